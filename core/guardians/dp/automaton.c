@@ -1,0 +1,165 @@
+#include "guardians/dp/automaton.h"
+
+#include <string.h>
+
+enum { FIRST_CAPACITY = 16 };
+
+#define UNKNOWN UINT32_MAX
+
+/* The earlier cells that touch the cell at `offset`. */
+static uint32_t touching(const automaton *automaton, int offset)
+{
+    uint32_t above = UINT32_C(1) << (automaton->width - 1);
+    uint32_t mask = above | (offset > 0);
+    if (automaton->diagonal && offset > 0)
+        mask |= above << 1;
+    if (automaton->diagonal && offset < automaton->width - 1)
+        mask |= above >> 1;
+    return mask;
+}
+
+/*
+ * With four neighbours, two undefended cells side by side would need two guardians side by side
+ * below them. The cell just swept is exempt while the next one in its line may still defend it.
+ */
+static bool has_hopeless_pair(const automaton *automaton, int offset, uint32_t undefended)
+{
+    if (automaton->diagonal)
+        return false;
+    uint32_t pairs = undefended & undefended >> 1;
+    bool line_ends = offset == automaton->width - 1;
+    return (offset >= 2 && pairs & 2) || (offset >= 1 && line_ends && pairs & 1);
+}
+
+/* Applies a move to a profile. Returns false if no placement can follow. */
+static bool advance(const automaton *automaton, int offset, move move, profile *profile)
+{
+    uint32_t near = touching(automaton, offset);
+    bool defended = profile->guardians & near;
+    if (move == MOVE_GUARD) {
+        if (defended)
+            return false;
+        profile->undefended &= ~near;
+    }
+    /* A cell leaves the profile once no later cell touches it. */
+    int span = automaton->width + (automaton->diagonal && offset < automaton->width - 1);
+    uint32_t kept = (UINT32_C(1) << span) - 1;
+    profile->guardians = (profile->guardians << 1 | (move == MOVE_GUARD)) & kept;
+    profile->undefended = profile->undefended << 1 | (move == MOVE_SKIP_NEEDY && !defended);
+    return !(profile->undefended & ~kept) &&
+           !has_hopeless_pair(automaton, offset, profile->undefended);
+}
+
+static uint32_t *find_slot(const stage *stage, profile wanted)
+{
+    uint64_t key = (uint64_t)wanted.guardians << 32 | wanted.undefended;
+    uint32_t mask = 2 * stage->capacity - 1;
+    key = (key ^ key >> 29) * UINT64_C(0x9e3779b97f4a7c15);
+    for (uint32_t i = (uint32_t)(key >> 36);; i++) {
+        uint32_t *slot = &stage->table[i & mask];
+        if (!*slot || (stage->profiles[*slot].guardians == wanted.guardians &&
+                       stage->profiles[*slot].undefended == wanted.undefended))
+            return slot;
+    }
+}
+
+static bool extend_moves(gwi_run *run, stage *stage, move move, uint32_t from, uint32_t to)
+{
+    uint32_t *next = gwi_resize(run, stage->next[move], to, sizeof *next);
+    if (!next)
+        return false;
+    memset(next + from, 0xff, (to - from) * sizeof *next);
+    stage->next[move] = next;
+    return true;
+}
+
+static bool grow(gwi_run *run, stage *stage)
+{
+    uint32_t capacity = stage->capacity ? 2 * stage->capacity : FIRST_CAPACITY;
+    profile *profiles = gwi_resize(run, stage->profiles, capacity, sizeof *profiles);
+    if (!profiles)
+        return false;
+    stage->profiles = profiles;
+    for (move move = 0; move < MOVE_COUNT; move++)
+        if (stage->next[move] && !extend_moves(run, stage, move, stage->capacity, capacity))
+            return false;
+    gwi_free(stage->table);
+    stage->table = gwi_alloc_zeroed(run, 2 * (size_t)capacity, sizeof *stage->table);
+    stage->capacity = capacity;
+    for (uint32_t state = STATE_EMPTY; state < stage->count && gwi_tick(run, 4); state++)
+        *find_slot(stage, profiles[state]) = state;
+    return run->status == GW_OK;
+}
+
+/* Returns the profile's state, or STATE_DEAD if the run fails. */
+static uint32_t intern(gwi_run *run, stage *stage, profile profile)
+{
+    if (stage->count >= stage->capacity && !grow(run, stage))
+        return STATE_DEAD;
+    uint32_t *slot = find_slot(stage, profile);
+    if (!*slot) {
+        stage->profiles[stage->count] = profile;
+        *slot = stage->count++;
+    }
+    return *slot;
+}
+
+automaton *gwi_automaton_new(gwi_run *run, int width, bool diagonal)
+{
+    automaton *made = gwi_alloc_zeroed(run, 1, sizeof *made + (size_t)width * sizeof(stage));
+    if (!made)
+        return NULL;
+    *made = (automaton){run, width, diagonal};
+    for (int offset = 0; offset < width; offset++) {
+        made->stages[offset].count = STATE_EMPTY;
+        if (intern(run, &made->stages[offset], (profile){0, 0}) != STATE_EMPTY)
+            return NULL;
+    }
+    return made;
+}
+
+void gwi_automaton_free(automaton *automaton)
+{
+    for (int offset = 0; automaton && offset < automaton->width; offset++) {
+        stage *stage = &automaton->stages[offset];
+        gwi_free(stage->profiles);
+        gwi_free(stage->table);
+        for (move move = 0; move < MOVE_COUNT; move++)
+            gwi_free(stage->next[move]);
+    }
+    gwi_free(automaton);
+}
+
+const uint32_t *gwi_automaton_moves(automaton *automaton, int offset, move move,
+                                    const uint32_t *states, size_t count)
+{
+    gwi_run *run = automaton->run;
+    stage *from = &automaton->stages[offset];
+    stage *to = &automaton->stages[(offset + 1) % automaton->width];
+    if (!from->next[move] && !extend_moves(run, from, move, 0, from->capacity))
+        return NULL;
+    if (from->known[move] == from->count - STATE_EMPTY)
+        return from->next[move];
+    for (size_t i = 0; i < count; i++) {
+        if (from->next[move][states[i]] != UNKNOWN)
+            continue;
+        profile profile = from->profiles[states[i]];
+        uint32_t state =
+            advance(automaton, offset, move, &profile) ? intern(run, to, profile) : STATE_DEAD;
+        if (!gwi_tick(run, 16))
+            return NULL;
+        from->next[move][states[i]] = state;
+        from->known[move]++;
+    }
+    return from->next[move];
+}
+
+double gwi_states_of_run(int cells, gw_goal goal, bool diagonal)
+{
+    /* Fitted to the states that open boards reach. */
+    double growth = goal == GW_MOST ? 1.62 : diagonal ? 2.2 : 1.95;
+    double states = cells ? 1.25 : 1;
+    while (cells--)
+        states *= growth;
+    return states;
+}

@@ -1,0 +1,48 @@
+/*
+ * The states of the broken profile for one strip width, numbered as they are first reached.
+ *
+ * A move between two states is worked out once and then looked up, so the sweep does no hashing on
+ * lines, or strips, like those it has seen. Each offset within a line has its own states.
+ */
+#ifndef GRIDWARD_AUTOMATON_H
+#define GRIDWARD_AUTOMATON_H
+
+#include "guardians/dp/strip.h"
+
+typedef enum move { MOVE_GUARD, MOVE_SKIP, MOVE_SKIP_NEEDY, MOVE_COUNT } move;
+
+/* State 0 stands for every dead end, and state 1 for the empty profile. */
+enum { STATE_DEAD, STATE_EMPTY };
+
+/* Bit j describes the cell swept j + 1 steps ago. */
+typedef struct profile {
+    uint32_t guardians, undefended;
+} profile;
+
+/* The states met just before sweeping the cell at one offset. */
+typedef struct stage {
+    profile *profiles;
+    uint32_t *next[MOVE_COUNT]; /* states of the following stage; allocated on first use */
+    uint32_t known[MOVE_COUNT]; /* how many of those are worked out */
+    uint32_t count, capacity;
+    uint32_t *table; /* open addressing from profile to state; twice the capacity */
+} stage;
+
+typedef struct automaton {
+    gwi_run *run;
+    int width;
+    bool diagonal;
+    stage stages[];
+} automaton;
+
+automaton *gwi_automaton_new(gwi_run *run, int width, bool diagonal);
+void gwi_automaton_free(automaton *automaton);
+
+/* Returns the table for a move at `offset`, valid at least for the given states; NULL on failure. */
+const uint32_t *gwi_automaton_moves(automaton *automaton, int offset, move move,
+                                    const uint32_t *states, size_t count);
+
+/* Roughly how many states a run of so many cells in a line can be in. */
+double gwi_states_of_run(int cells, gw_goal goal, bool diagonal);
+
+#endif

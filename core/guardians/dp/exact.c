@@ -1,0 +1,113 @@
+#include "guardians/dp/exact.h"
+
+#include "guardians/dp/parts.h"
+#include "guardians/dp/tally.h"
+
+/* What GW_AUTO spends on the DP: about a second, and beyond that only what is nearly linear. */
+#define AUTO_WORK 2.5e8
+#define AUTO_STATES 3e5
+#define ALWAYS_WORK_PER_CELL 32.0
+
+typedef struct walk {
+    parts parts;
+    strip strip;
+    sweeper sweeper;
+} walk;
+
+static bool begin_walk(walk *walk, const task *task)
+{
+    *walk = (struct walk){.sweeper = {.run = task->run, .diagonal = task->diagonal}};
+    return gwi_parts_begin(&walk->parts, task);
+}
+
+static bool end_walk(walk *walk)
+{
+    gwi_parts_end(&walk->parts);
+    return walk->sweeper.run->status == GW_OK;
+}
+
+static bool within_reach(const task *task)
+{
+    walk walk;
+    double work = 0;
+    if (!begin_walk(&walk, task))
+        return false;
+    while (gwi_parts_next(&walk.parts)) {
+        if (!gwi_part_to_strip(&walk.parts, &walk.strip))
+            return gwi_fail(task->run, GW_TOO_WIDE);
+        effort effort = gwi_strip_effort(task, &walk.strip);
+        work += effort.work;
+        if (work > GW_DP_MAX_WORK || effort.states > GW_DP_MAX_STATES)
+            return gwi_fail(task->run, GW_TOO_WIDE);
+    }
+    return end_walk(&walk);
+}
+
+static bool solve_strip(walk *walk, const task *task)
+{
+    if (!gwi_strip_solve(&walk->sweeper, &walk->strip))
+        return false;
+    gwi_strip_commit(&walk->strip, task->guardians);
+    gwi_sweep_trim(&walk->sweeper, walk->strip.width);
+    return true;
+}
+
+bool gwi_solve_all_parts(const task *task)
+{
+    walk walk;
+    if (!within_reach(task) || !begin_walk(&walk, task))
+        return false;
+    while (gwi_parts_next(&walk.parts))
+        if (!gwi_part_to_strip(&walk.parts, &walk.strip) || !solve_strip(&walk, task))
+            return false;
+    gwi_defend_rest(task); /* cells of weight 0 */
+    return end_walk(&walk);
+}
+
+static bool affordable(const walk *walk, const task *task, double *allowance)
+{
+    effort effort = gwi_strip_effort(task, &walk->strip);
+    if (effort.work <= ALWAYS_WORK_PER_CELL * (double)walk->parts.count)
+        return true;
+    if (effort.work > *allowance || effort.states > AUTO_STATES)
+        return false;
+    *allowance -= effort.work;
+    return true;
+}
+
+bool gwi_solve_narrow_parts(const task *task, gw_grid *wide)
+{
+    walk walk;
+    double allowance = AUTO_WORK;
+    if (!begin_walk(&walk, task))
+        return false;
+    while (gwi_parts_next(&walk.parts)) {
+        if (!gwi_part_to_strip(&walk.parts, &walk.strip) || !affordable(&walk, task, &allowance))
+            gwi_part_mark(&walk.parts, wide);
+        else if (!solve_strip(&walk, task))
+            return false;
+    }
+    /* Cells of weight 0 may be undefended. The search starts the wide parts afresh. */
+    gwi_defend_rest(task);
+    for (ptrdiff_t i = 0; i < word_count(wide); i++)
+        task->guardians->words[i] &= ~wide->words[i];
+    return end_walk(&walk);
+}
+
+bool gwi_count_ways(const task *task, char **decimal)
+{
+    walk walk;
+    product product = {.count = 0};
+    if (!within_reach(task) || !begin_walk(&walk, task))
+        return false;
+    while (gwi_parts_next(&walk.parts)) {
+        natural ways;
+        if (!gwi_part_to_strip(&walk.parts, &walk.strip) ||
+            !gwi_strip_tally(&walk.sweeper, &walk.strip, &ways) ||
+            !gwi_product_include(task->run, &product, ways))
+            return false;
+        gwi_sweep_trim(&walk.sweeper, walk.strip.width);
+    }
+    *decimal = gwi_product_decimal(task->run, &product);
+    return end_walk(&walk);
+}

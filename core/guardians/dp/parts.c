@@ -1,0 +1,116 @@
+#include "guardians/dp/parts.h"
+
+#include "base/numbers.h"
+#include "guardians/dp/automaton.h"
+
+static spot unpack(uint32_t cell)
+{
+    return (spot){(int)(cell >> 16), (int)(cell & 0xffff)};
+}
+
+bool gwi_parts_begin(parts *parts, const task *task)
+{
+    *parts = (struct parts){.task = task, .unvisited = gwi_grid_copy(task->run, task->cells)};
+    parts->cells = gwi_alloc(task->run, (size_t)gw_grid_count(task->cells), sizeof(uint32_t));
+    return parts->unvisited && parts->cells;
+}
+
+void gwi_parts_end(parts *parts)
+{
+    gwi_free(parts->unvisited);
+    gwi_free(parts->cells);
+}
+
+static inline void visit(parts *parts, int row, int column)
+{
+    if (!bit_at(parts->unvisited, row, column))
+        return;
+    clear_bit(parts->unvisited, row, column);
+    parts->cells[parts->count++] = (uint32_t)row << 16 | (uint32_t)column;
+}
+
+static bool flood(parts *parts, spot start)
+{
+    parts->count = 0;
+    parts->low = parts->high = start;
+    visit(parts, start.row, start.column);
+    for (size_t i = 0; i < parts->count && gwi_tick(parts->task->run, 4); i++) {
+        spot at = unpack(parts->cells[i]);
+        parts->low.column = MIN(parts->low.column, at.column);
+        parts->high = (spot){MAX(parts->high.row, at.row), MAX(parts->high.column, at.column)};
+        for (int side = -1; side <= 1; side += 2) {
+            visit(parts, at.row, at.column + side);
+            visit(parts, at.row + side, at.column);
+            if (parts->task->diagonal) {
+                visit(parts, at.row + side, at.column - 1);
+                visit(parts, at.row + side, at.column + 1);
+            }
+        }
+    }
+    return parts->task->run->status == GW_OK;
+}
+
+bool gwi_parts_next(parts *parts)
+{
+    const gw_grid *grid = parts->unvisited;
+    for (; parts->next_word < word_count(grid); parts->next_word++) {
+        ptrdiff_t i = parts->next_word;
+        if (grid->words[i])
+            return flood(parts, (spot){(int)(i / grid->stride),
+                                       (int)(i % grid->stride) * 64 + lowest_bit(grid->words[i])});
+    }
+    return false;
+}
+
+bool gwi_part_to_strip(const parts *parts, strip *strip)
+{
+    const task *task = parts->task;
+    int rows = parts->high.row - parts->low.row + 1;
+    int columns = parts->high.column - parts->low.column + 1;
+    int width = MIN(rows, columns);
+    if (width > STRIP_MAX_WIDTH ||
+        !gwi_strip_place(strip, task->run, parts->low, width, MAX(rows, columns), rows < columns))
+        return false;
+    for (size_t i = 0; i < parts->count; i++) {
+        spot at = unpack(parts->cells[i]);
+        int row = at.row - strip->top, column = at.column - strip->left;
+        int cell = strip->sideways ? column * width + row : row * width + column;
+        strip->kind[cell] = (uint8_t)kind_for_goal(task->goal);
+        strip->cost[cell] = cost_sign(task) * weight_at(task, at.row, at.column);
+    }
+    return true;
+}
+
+void gwi_part_mark(const parts *parts, gw_grid *grid)
+{
+    for (size_t i = 0; i < parts->count; i++) {
+        spot at = unpack(parts->cells[i]);
+        set_bit(grid, at.row, at.column);
+    }
+}
+
+static double states_of_line(const task *task, const uint8_t *kinds, int width)
+{
+    double states = 1;
+    int run = 0;
+    for (int offset = 0; offset <= width; offset++) {
+        if (offset < width && kinds[offset] != CELL_ABSENT) {
+            run++;
+            continue;
+        }
+        states *= gwi_states_of_run(run, task->goal, task->diagonal);
+        run = 0;
+    }
+    return states;
+}
+
+effort gwi_strip_effort(const task *task, const strip *strip)
+{
+    effort effort = {0, 0};
+    for (int cell = 0; cell < strip_cells(strip); cell += strip->width) {
+        double states = states_of_line(task, strip->kind + cell, strip->width);
+        effort.states = MAX(effort.states, states);
+        effort.work += states * strip->width;
+    }
+    return effort;
+}

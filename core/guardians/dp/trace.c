@@ -1,0 +1,109 @@
+/*
+ * Recovers the placement behind the least cost. An origin for every state would take gigabytes, so
+ * a long sweep is cut into segments. Only the layer at the start of each is saved, and on the way
+ * back each segment is swept again. Segments grow with the memory of the saved layers, which keeps
+ * the total near the square root of the work.
+ */
+#include "guardians/dp/sweep.h"
+
+#include <string.h>
+
+enum { SHORTEST_TRAIL = 1 << 22, TRAIL_ENTRIES_PER_SAVED_STATE = 3 };
+
+typedef struct checkpoint {
+    struct checkpoint *earlier;
+    int cell;
+    layer layer;
+} checkpoint;
+
+typedef struct tracer {
+    sweeper *sweeper;
+    strip *strip;
+    checkpoint *latest;
+    size_t *trail_start; /* by cell */
+} tracer;
+
+static bool copy_layer(gwi_run *run, layer *to, const layer *from)
+{
+    if (!gwi_layer_reserve(run, to, from->count))
+        return false;
+    memcpy(to->states, from->states, from->count * sizeof *from->states);
+    memcpy(to->costs, from->costs, from->count * sizeof *from->costs);
+    to->count = from->count;
+    return true;
+}
+
+static bool save(tracer *tracer, int cell)
+{
+    sweeper *sweeper = tracer->sweeper;
+    checkpoint *saved = gwi_alloc(sweeper->run, 1, sizeof *saved);
+    if (!saved)
+        return false;
+    *saved = (checkpoint){.earlier = tracer->latest, .cell = cell};
+    tracer->latest = saved;
+    sweeper->trail_length = 0;
+    return copy_layer(sweeper->run, &saved->layer, &sweeper->now);
+}
+
+static bool record_step(const tracer *tracer, int cell)
+{
+    tracer->trail_start[cell] = tracer->sweeper->trail_length;
+    return gwi_sweep_step(tracer->sweeper, tracer->strip, cell);
+}
+
+static bool sweep_forward(tracer *tracer)
+{
+    const sweeper *sweeper = tracer->sweeper;
+    size_t limit = SHORTEST_TRAIL;
+    for (int cell = 0; cell < strip_cells(tracer->strip); cell++) {
+        if (sweeper->trail_length > limit) {
+            limit += TRAIL_ENTRIES_PER_SAVED_STATE * sweeper->now.count;
+            if (!save(tracer, cell))
+                return false;
+        }
+        if (!record_step(tracer, cell))
+            return false;
+    }
+    return true;
+}
+
+static int segment_start(const tracer *tracer)
+{
+    return tracer->latest ? tracer->latest->cell : 0;
+}
+
+/* Drops the latest segment, and records the trail of the one before it again. */
+static bool resweep_earlier_segment(tracer *tracer)
+{
+    sweeper *sweeper = tracer->sweeper;
+    checkpoint *done = tracer->latest;
+    int end = done->cell;
+    tracer->latest = done->earlier;
+    gwi_free(done->layer.costs);
+    gwi_free(done);
+    if (!gwi_sweep_begin(sweeper, tracer->strip) ||
+        (tracer->latest && !copy_layer(sweeper->run, &sweeper->now, &tracer->latest->layer)))
+        return false;
+    for (int cell = segment_start(tracer); cell < end; cell++)
+        if (!record_step(tracer, cell))
+            return false;
+    return true;
+}
+
+bool gwi_strip_solve(sweeper *sweeper, strip *strip)
+{
+    tracer tracer = {.sweeper = sweeper, .strip = strip};
+    tracer.trail_start = gwi_alloc(sweeper->run, (size_t)strip_cells(strip), sizeof(size_t));
+    if (!tracer.trail_start || !gwi_sweep_begin(sweeper, strip) || !sweep_forward(&tracer))
+        return false;
+    size_t position = gwi_sweep_best(sweeper, strip);
+    for (int cell = strip_cells(strip) - 1; cell >= 0; cell--) {
+        if (cell < segment_start(&tracer) && !resweep_earlier_segment(&tracer))
+            return false;
+        uint32_t origin = sweeper->trail[tracer.trail_start[cell] + position];
+        strip->chosen[cell] = origin & 1;
+        position = origin >> 1;
+    }
+    gwi_free(tracer.trail_start);
+    return true;
+}

@@ -1,0 +1,48 @@
+/*
+ * The matching as push-relabel sees it. Cells of one colour are pushers, the others targets.
+ *
+ * Cells are numbered along rows of an odd stride, so the colour is the number's parity, and half
+ * the number indexes the arrays of that colour. Pusher p then lies beside targets p + step[0..3].
+ *
+ * A target's label is a lower bound on the dominoes that must move to free it: 0 if it is spare,
+ * DEAD if it can never be freed. Invariant: the label of a target is at most one more than that of
+ * any other target beside its pusher. Hence the pusher of a dead target has only dead neighbours.
+ */
+#ifndef GRIDWARD_MARKET_H
+#define GRIDWARD_MARKET_H
+
+#include "guardians/matching/tiling.h"
+
+enum { FACING_UP, FACING_LEFT, FACING_RIGHT, FACING_DOWN };
+
+/* A target's word is its label times LABEL_UNIT, plus the way that its pusher faces. */
+enum { LABEL_UNIT = 4, FACING_MASK = 3, DEAD_BYTE = 0x7c, DEAD = 0x7c7c7c7c };
+
+typedef struct market {
+    gwi_run *run;
+    int pusher_colour;
+    size_t stride, size;
+    ptrdiff_t step[4];
+    uint32_t *targets;
+    uint8_t *facing;  /* by pusher: where its target is */
+    uint8_t *present; /* by pusher: 1 if it has a target or is active */
+    uint8_t *unseen;  /* by pusher: scratch for relabelling */
+    uint32_t *active; /* pushers with no target */
+    size_t active_count;
+    uint32_t *spare; /* targets that had no pusher at the last relabelling */
+    size_t spare_count;
+    uint32_t *frontier[2]; /* scratch for relabelling */
+} market;
+
+bool gwi_market_open(market *market, gwi_run *run, const tiling *tiling, int pusher_colour);
+
+/* Makes every label exact. Returns the number of live targets. */
+size_t gwi_relabel(market *market);
+
+/* Adds a guardian on every live target. */
+void gwi_guard_live_targets(const market *market, const gw_grid *open, gw_grid *guardians);
+
+/* Replaces the dominoes on the tiling's open cells by the market's. */
+void gwi_write_dominoes(const market *market, const tiling *tiling);
+
+#endif

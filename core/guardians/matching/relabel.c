@@ -1,0 +1,71 @@
+/*
+ * Global relabelling: a breadth-first search back from the spare targets. Whatever it does not
+ * reach is dead. The inner loop has no branch that depends on the board.
+ */
+#include "guardians/matching/market.h"
+
+#include <string.h>
+
+/* Appends the unseen pushers beside a target, and returns the new end of the list. */
+static inline uint32_t *visit_around(uint8_t *restrict unseen, ptrdiff_t target, ptrdiff_t half,
+                                     uint32_t *restrict end)
+{
+    const ptrdiff_t pushers[4] = {target - half, target, target + 1, target + half + 1};
+    for (int k = 0; k < 4; k++) {
+        *end = (uint32_t)pushers[k];
+        end += unseen[pushers[k]];
+        unseen[pushers[k]] = 0;
+    }
+    return end;
+}
+
+/* Gives `label` to the targets of these pushers, and lists the pushers of the next level. */
+static size_t label_level(const market *market, const uint32_t *restrict level, size_t count,
+                          uint32_t label, uint32_t *restrict next)
+{
+    const uint8_t *restrict facing = market->facing;
+    uint8_t *restrict unseen = market->unseen;
+    uint32_t *restrict targets = market->targets;
+    const ptrdiff_t *restrict step = market->step;
+    ptrdiff_t half = step[FACING_DOWN];
+    uint32_t *end = next;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t way = facing[level[i]];
+        ptrdiff_t target = level[i] + step[way];
+        targets[target] = label | way;
+        end = visit_around(unseen, target, half, end);
+    }
+    return (size_t)(end - next);
+}
+
+static void forget_labels(market *market)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < market->spare_count; i++) {
+        market->spare[kept] = market->spare[i];
+        kept += market->targets[market->spare[i]] == 0;
+    }
+    market->spare_count = kept;
+    memset(market->targets, DEAD_BYTE, market->size * sizeof *market->targets);
+    memcpy(market->unseen, market->present, market->size);
+    for (size_t i = 0; i < market->active_count; i++)
+        market->unseen[market->active[i]] = 0;
+}
+
+size_t gwi_relabel(market *market)
+{
+    forget_labels(market);
+    uint32_t *end = market->frontier[0];
+    for (size_t i = 0; i < market->spare_count; i++) {
+        market->targets[market->spare[i]] = 0;
+        end = visit_around(market->unseen, market->spare[i], market->step[FACING_DOWN], end);
+    }
+    size_t live = market->spare_count;
+    size_t count = (size_t)(end - market->frontier[0]);
+    for (uint32_t depth = 1; count && gwi_tick(market->run, count); depth++) {
+        live += count;
+        count = label_level(market, market->frontier[~depth & 1], count, depth * LABEL_UNIT,
+                            market->frontier[depth & 1]);
+    }
+    return live;
+}

@@ -1,0 +1,93 @@
+/* Builds the network with a greedy first flow, and reads the placement from the final labels. */
+#include "guardians/mincut/mincut.h"
+
+#include "base/numbers.h"
+#include "guardians/mincut/network.h"
+
+/* Suppliers, where row + column is even, get even numbers. */
+static size_t slot_of(const network *network, int row, int column)
+{
+    return ((size_t)(row + 1) * network->stride + (size_t)column + 3) / 2;
+}
+
+static bool allocate(network *network, const task *task)
+{
+    gwi_run *run = task->run;
+    size_t stride = (size_t)(task->cells->width + 1) | 1;
+    size_t size = (size_t)(task->cells->height + 2) * stride / 2 + 4;
+    ptrdiff_t half = (ptrdiff_t)stride / 2;
+    *network = (struct network){run, stride, size, .step = {-half - 1, -1, 0, half}};
+    network->excess = gwi_alloc_zeroed(run, size, sizeof(uint32_t));
+    network->supplier_label = gwi_alloc(run, size, sizeof(uint32_t));
+    network->feeds = gwi_alloc_zeroed(run, size, 1);
+    network->demand = gwi_alloc_zeroed(run, size, sizeof(uint32_t));
+    network->consumer_label = gwi_alloc(run, size, sizeof(uint32_t));
+    network->inflow = gwi_alloc_zeroed(run, size, sizeof *network->inflow);
+    network->active = gwi_alloc(run, size, sizeof(uint32_t));
+    network->hungry = gwi_alloc(run, size, sizeof(uint32_t));
+    network->scratch[0] = gwi_alloc(run, size, sizeof(uint32_t));
+    network->scratch[1] = gwi_alloc(run, size, sizeof(uint32_t));
+    return run->status == GW_OK;
+}
+
+static bool load_weights(network *network, const task *task)
+{
+    const gw_grid *cells = task->cells;
+    for (int row = 0; row < cells->height && gwi_tick(task->run, (size_t)cells->width); row++) {
+        for (int column = 0; column < cells->width; column++) {
+            uint32_t *amounts = (row + column) & 1 ? network->demand : network->excess;
+            amounts[slot_of(network, row, column)] =
+                (uint32_t)weight_at(task, row, column) * bit_at(cells, row, column);
+        }
+    }
+    return task->run->status == GW_OK;
+}
+
+static bool flow_greedily(network *network)
+{
+    size_t margin = network->stride / 2 + 1;
+    for (size_t supplier = margin; supplier < network->size - margin; supplier++) {
+        uint32_t excess = network->excess[supplier];
+        for (int way = 0; way < 4; way++) {
+            ptrdiff_t consumer = (ptrdiff_t)supplier + network->step[way];
+            uint32_t amount = MIN(excess, network->demand[consumer]);
+            excess -= amount;
+            network->demand[consumer] -= amount;
+            network->inflow[consumer][way] = amount;
+            network->feeds[supplier] |= (uint8_t)((amount > 0) << way);
+        }
+        network->excess[supplier] = excess;
+        network->active[network->active_count] = (uint32_t)supplier;
+        network->active_count += excess > 0;
+        if (!gwi_tick(network->run, 2))
+            return false;
+    }
+    for (size_t consumer = 0; consumer < network->size; consumer++) {
+        network->hungry[network->hungry_count] = (uint32_t)consumer;
+        network->hungry_count += network->demand[consumer] > 0;
+    }
+    return true;
+}
+
+static void guard_reachable_consumers(const network *network, const task *task)
+{
+    for (int row = 0; row < task->cells->height; row++) {
+        uint64_t *guardians = row_words(task->guardians, row);
+        for (int column = ~row & 1; column < task->cells->width; column += 2) {
+            uint64_t live = network->consumer_label[slot_of(network, row, column)] < UNREACHABLE;
+            guardians[column / 64] |= live << column % 64;
+        }
+    }
+}
+
+bool gwi_solve_by_mincut(const task *task)
+{
+    network network;
+    if (!allocate(&network, task) || !load_weights(&network, task) || !flow_greedily(&network) ||
+        !gwi_saturate(&network))
+        return false;
+    guard_reachable_consumers(&network, task);
+    gwi_guard_unattacked(task, task->cells, 0);
+    gwi_defend_rest(task); /* cells of weight 0 */
+    return true;
+}
