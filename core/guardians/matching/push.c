@@ -9,8 +9,6 @@
 #include "guardians/matching/market.h"
 
 #include "base/numbers.h"
-#include <stdlib.h>
-#include <stdio.h>
 
 /* Pushes every active pusher once. Those evicted become the next round. */
 static void push_round(market *market)
@@ -46,19 +44,15 @@ static void push_round(market *market)
 
 static bool drain(market *market)
 {
-    double A=getenv("A")?atof(getenv("A")):1, B=getenv("B")?atof(getenv("B")):1e9; int V=!!getenv("V");
     while (market->active_count) {
         /* Labels go stale, so relabel whenever the pushes have cost about as much as that does. */
-        size_t live = gwi_relabel(market);
-        size_t allowance = (live + market->size / 32)*A;
-        size_t rounds=0; size_t a0=market->active_count, pushes = 0;
-        for (; market->active_count && pushes <= allowance && rounds<B;rounds++) {
+        size_t allowance = (gwi_relabel(market) + market->size / 32) / 3;
+        for (size_t pushes = 0; market->active_count && pushes <= allowance;) {
             if (!gwi_tick(market->run, market->active_count))
                 return false;
             pushes += market->active_count;
             push_round(market);
         }
-        if(V)fprintf(stderr,"live %zu spare %zu active %zu pushes %zu rounds %zu\n",live,market->spare_count,a0,pushes,rounds);
     }
     return true;
 }

@@ -6,8 +6,9 @@
 #include "guardians/mincut/network.h"
 
 #include "base/numbers.h"
-#include <stdlib.h>
-#include <stdio.h>
+
+/* A supplier that is still busy after so many steps waits for the next round. */
+enum { STEPS_PER_TURN = 8 };
 
 /* A label and a direction in one number, so that a minimum finds both. */
 static inline uint32_t offer(uint32_t label, uint32_t way)
@@ -79,7 +80,7 @@ static inline size_t discharge(network *network, ptrdiff_t supplier, uint32_t **
         else
             send(network, supplier, way,
                  hand_back(network, consumer, feeder & 3, network->excess[supplier], next));
-    } while (network->excess[supplier] && steps < 8);
+    } while (network->excess[supplier] && steps < STEPS_PER_TURN);
     return steps;
 }
 
@@ -106,12 +107,9 @@ static size_t discharge_round(network *network)
 
 bool gwi_saturate(network *network)
 {
-    double A=getenv("A")?atof(getenv("A")):1; int V=!!getenv("V");
     for (;;) {
         /* Labels go stale, so relabel whenever the pushes have cost about as much as that does. */
-        size_t live=gwi_relabel_network(network);
-        size_t allowance = (live + network->size / 32)*A;
-        if(V)fprintf(stderr,"live %zu hungry %zu active %zu\n",live,network->hungry_count,network->active_count);
+        size_t allowance = gwi_relabel_network(network) + network->size / 32;
         if (!network->active_count || network->run->status != GW_OK)
             return network->run->status == GW_OK;
         for (size_t steps = 0; network->active_count && steps <= allowance;)

@@ -3,9 +3,6 @@
 
 #include "base/numbers.h"
 #include "guardians/search/bound.h"
-#include <stdlib.h>
-#include <stdio.h>
-#define E(n,d) (getenv(n)?atoi(getenv(n)):d)
 
 enum {
     NARROWEST = 3,
@@ -34,9 +31,8 @@ static void take_improving_turn(searcher *searcher, schedule *schedule)
 {
     int64_t before = searcher->cost;
     gwi_improve(searcher, schedule->improve_width, schedule->improve_passes++ & 1);
-    if(E("V",0))fprintf(stderr,"w %d cost %ld work %ld\n",schedule->improve_width,searcher->cost,searcher->task->run->work>>20);
     schedule->idle_passes += searcher->cost == before;
-    if (schedule->idle_passes >= E("I",2)) {
+    if (schedule->idle_passes >= 2) {
         schedule->idle_passes = 0;
         schedule->improve_width =
             schedule->improve_width < schedule->widest ? schedule->improve_width + 1 : NARROWEST;
@@ -55,7 +51,6 @@ static void take_bounding_turn(searcher *searcher, schedule *schedule, prices *p
     if (round >= 2)
         gwi_bound_by_strips(searcher, prices, MIN(2 + 2 * round, schedule->widest + 1), round & 1);
     schedule->bound_work += run->work - before;
-    if(E("V",0))fprintf(stderr,"   round %d floor %ld work %ld\n",round,searcher->floor,run->work>>20);
 }
 
 static bool bounding_is_due(const schedule *schedule, int64_t work)
@@ -68,7 +63,7 @@ bool gwi_search(const task *task, uint64_t seed, int64_t *gap)
 {
     gwi_run *run = task->run;
     searcher searcher = {task, seed, {.run = run, .diagonal = task->diagonal}, .floor = INT64_MIN};
-    schedule schedule = {.widest = widest_strip(task), .improve_width = E("N",NARROWEST)};
+    schedule schedule = {.widest = widest_strip(task), .improve_width = NARROWEST};
     prices prices;
     searcher.settled = gwi_total_weight(task, task->guardians);
     if (!gwi_start_from_lattice(task) || !gwi_prices_begin(&prices, task))

@@ -1,0 +1,71 @@
+/* The entry point for maps: checks the request, and chooses the style. */
+#include "islands/atlas.h"
+
+#include "base/numbers.h"
+
+static gw_islands_options with_defaults(const gw_islands_options *options)
+{
+    gw_islands_options chosen = options ? *options : (gw_islands_options){0};
+    chosen.gap += chosen.gap == 0;
+    chosen.min_size += chosen.min_size == 0;
+    return chosen;
+}
+
+static bool valid_options(const gw_islands_options *options)
+{
+    bool wishes = options->exact_land || options->min_size > 1 || options->equal_sizes;
+    return (options->style == GW_NATURAL || (options->style == GW_LATTICE && !wishes)) &&
+           options->gap > 0 && options->border >= 0 && options->land >= 0 &&
+           options->min_size > 0 && options->min_size <= GW_MAX_CELLS;
+}
+
+/* A square of side gap + 1 holds land of at most one island, so no more than this fit on a line. */
+static int64_t fit(int length, const gw_islands_options *options)
+{
+    int64_t inside = MAX(length - 2 * (int64_t)options->border, 0);
+    return (inside + options->gap) / ((int64_t)options->gap + 1);
+}
+
+int64_t gw_max_islands(int height, int width, const gw_islands_options *options)
+{
+    gw_islands_options chosen = with_defaults(options);
+    return chosen.gap > 0 && chosen.border >= 0 ? fit(height, &chosen) * fit(width, &chosen) : 0;
+}
+
+static void draw_lattice(gwi_run *run, int64_t islands, const gw_islands_options *options,
+                         gw_grid *land)
+{
+    int64_t per_row = fit(land->width, options), step = (int64_t)options->gap + 1;
+    for (int64_t row = options->border; islands && gwi_tick(run, (size_t)per_row); row += step)
+        for (int64_t i = 0; islands && i < per_row; i++, islands--)
+            set_bit(land, (int)row, (int)(options->border + i * step));
+}
+
+gw_status gw_draw_islands(int height, int width, int64_t islands, const gw_islands_options *options,
+                          const gw_hooks *hooks, gw_map *map)
+{
+    gw_islands_options chosen = with_defaults(options);
+    *map = (gw_map){0};
+    if (!gwi_valid_size(height, width) || islands < 0 || !valid_options(&chosen))
+        return GW_INVALID;
+    if (islands > gw_max_islands(height, width, &chosen))
+        return GW_IMPOSSIBLE;
+    if (islands == 0 && chosen.exact_land && chosen.land > 0)
+        return GW_WISH_UNMET;
+
+    gwi_run run;
+    gwi_begin(&run, hooks);
+    map->land = gwi_grid_new(&run, height, width);
+    if (map->land && chosen.style == GW_NATURAL && islands > 0)
+        gwi_draw_natural(&run, islands, &chosen, map);
+    else if (map->land)
+        draw_lattice(&run, islands, &chosen, map->land);
+    map->land = run.status == GW_OK ? gwi_keep(map->land) : NULL;
+    return gwi_end(&run);
+}
+
+void gw_map_free(gw_map *map)
+{
+    gwi_free(map->land);
+    *map = (gw_map){0};
+}

@@ -1,0 +1,107 @@
+/*
+ * Cuts the map into plots, by halving it again and again at random. Lots are measured on the map
+ * made `gap` larger, so that each one holds its own share of the channels.
+ *
+ * Invariant: a lot for n islands has room for n squares of the unit's side.
+ */
+#include "islands/atlas.h"
+
+#include "base/numbers.h"
+
+enum { ROWS, COLUMNS, PER_MILLE = 1000, MOST_LOTS_PENDING = 40 };
+
+typedef struct lot {
+    int64_t start[2], length[2];
+    int64_t islands;
+} lot;
+
+static int64_t units_in(int64_t length, int64_t unit)
+{
+    return MAX(length / unit, 1);
+}
+
+static int64_t largest_unit(const lot *whole, int64_t smallest)
+{
+    int64_t low = smallest, high = MAX(whole->length[ROWS], whole->length[COLUMNS]);
+    while (low < high) {
+        int64_t unit = (low + high + 1) / 2;
+        if (units_in(whole->length[ROWS], unit) * units_in(whole->length[COLUMNS], unit) >=
+            whole->islands)
+            low = unit;
+        else
+            high = unit - 1;
+    }
+    return low;
+}
+
+/* Draws how many islands the first half gets, and returns its share of the area. */
+static int64_t draw_share(atlas *atlas, const plan *plan, int64_t islands, int64_t *first)
+{
+    int spread = plan->bend ? 150 : 0;
+    int64_t share = PER_MILLE / 2 + random_between(&atlas->random, -spread, spread);
+    if (!plan->variety) {
+        *first = clamp((islands * share + PER_MILLE / 2) / PER_MILLE, 1, islands - 1);
+        return *first * PER_MILLE / islands;
+    }
+    int64_t skew = random_between(&atlas->random, -270, 270) * plan->variety / 100;
+    *first = (islands * (share + skew) + PER_MILLE / 2) / PER_MILLE;
+    /* Now and then one island has a whole half, while its neighbours crowd into the other. */
+    if (islands <= plan->variety / 7 && random_between(&atlas->random, 0, 2) == 0)
+        *first = skew < 0 ? 1 : islands - 1;
+    return islands == 2 ? share + skew / 2 : share;
+}
+
+static void halve(atlas *atlas, const plan *plan, int64_t unit, const lot *whole, lot halves[2])
+{
+    int axis = whole->length[COLUMNS] >= whole->length[ROWS];
+    int64_t length = whole->length[axis], breadth = units_in(whole->length[!axis], unit);
+    int64_t first;
+    int64_t share = draw_share(atlas, plan, whole->islands, &first);
+    int64_t cut = clamp((length * share + PER_MILLE / 2) / PER_MILLE, unit, length - unit);
+    if ((cut / unit + (length - cut) / unit) * breadth < whole->islands)
+        cut -= cut % unit - random_between(&atlas->random, 0, (int)(length % unit));
+    first = clamp(first, MAX(whole->islands - (length - cut) / unit * breadth, 1),
+                  MIN(cut / unit * breadth, whole->islands - 1));
+    halves[0] = halves[1] = *whole;
+    halves[0].length[axis] = cut;
+    halves[0].islands = first;
+    halves[1].start[axis] += cut;
+    halves[1].length[axis] -= cut;
+    halves[1].islands -= first;
+}
+
+static void paint(const atlas *atlas, const lot *lot, uint32_t owner)
+{
+    int64_t top = lot->start[ROWS] - atlas->gap / 2, left = lot->start[COLUMNS] - atlas->gap / 2;
+    int64_t bottom = MIN(top + lot->length[ROWS], atlas->height);
+    int64_t right = MIN(left + lot->length[COLUMNS], atlas->width);
+    for (int64_t row = MAX(top, 0); row < bottom; row++) {
+        uint32_t *owners = atlas->owner + cell_index(atlas, (int)row, 0);
+        for (int64_t column = MAX(left, 0); column < right; column++)
+            owners[column] = owner;
+        gwi_tick(atlas->run, (size_t)(right - MAX(left, 0)) / 4 + 4);
+    }
+}
+
+bool gwi_cut_plots(atlas *atlas, const plan *plan)
+{
+    int64_t gap = atlas->gap;
+    lot pending[MOST_LOTS_PENDING];
+    pending[0] = (lot){{0, 0}, {atlas->height + gap, atlas->width + gap}, atlas->count};
+    int64_t unit = gap + 1 + (largest_unit(pending, gap + 1) - gap - 1) * plan->narrowest / 100;
+    uint32_t owner = 0;
+    for (int count = 1; count && atlas->run->status == GW_OK;) {
+        lot whole = pending[--count];
+        if (whole.islands == 1) {
+            paint(atlas, &whole, owner++);
+            continue;
+        }
+        /* Taking the smaller half first keeps the stack within log2 of the count. */
+        lot halves[2];
+        halve(atlas, plan, unit, &whole, halves);
+        bool smaller = halves[1].islands < halves[0].islands;
+        pending[count++] = halves[!smaller];
+        pending[count++] = halves[smaller];
+    }
+    return atlas->run->status == GW_OK;
+}
