@@ -3,7 +3,7 @@
 
 #include "islands/noise.h"
 
-enum { SMALLEST_BENT_SIDE = 5, SUBCELLS = 256, WAVES_GAIN = 150 };
+enum { SMALLEST_BENT_SIDE = 5, SUBCELLS = 256, WAVES_GAIN = 160 };
 
 /* In 256ths of a cell. */
 typedef struct shift {
@@ -57,10 +57,10 @@ static void bend_row(const atlas *atlas, int step, int row, const shift *above, 
 
 static field new_field(atlas *atlas, int64_t side, int percent)
 {
-    int64_t longest = MIN(5 * side / 2, MAX(atlas->height, atlas->width) / 2);
-    field made = {.reach = longest * SUBCELLS * percent / 300, .step = (int)clamp(side / 6, 3, 32)};
-    made.down = noise_new(&atlas->random, longest, MAX(side / 4, 5), WAVES_GAIN);
-    made.right = noise_new(&atlas->random, longest, MAX(side / 4, 5), WAVES_GAIN);
+    int64_t longest = MIN(2 * side, MAX(atlas->height, atlas->width) / 2);
+    field made = {.reach = longest * SUBCELLS * percent / 300, .step = (int)clamp(side / 12, 3, 32)};
+    made.down = noise_new(&atlas->random, longest, MAX(side / 8, 4), WAVES_GAIN);
+    made.right = noise_new(&atlas->random, longest, MAX(side / 8, 4), WAVES_GAIN);
     return made;
 }
 

@@ -1,37 +1,34 @@
 /*
  * An island rises from its peak by always taking the highest cell on its coast, so it is connected
- * by edges and stops at an exact size. Height is noise times a slope that falls to nothing at the
+ * by edges and stops at an exact size. Height is noise on a dome, which falls steeply near the
  * plot's outline: coasts keep away from channels and from the map's edge while there is room.
  */
 #include "islands/atlas.h"
 
 #include "islands/noise.h"
 
-enum { COAST_GAIN = 158, SHORTEST_WAVE = 3, FIRST_CAPACITY = 64 };
+enum { DOME_UNIT = 4096, SHORTEST_WAVE = 2, FIRST_CAPACITY = 64 };
 
 typedef struct grower {
     atlas *atlas;
     noise noise;
-    int64_t relief; /* how much the noise counts, in 256ths; negative to turn it over */
-    int64_t shelf;  /* the depth at which the slope is half way up */
+    int64_t relief; /* 1, or -1 to turn the noise over so that the peak is on high ground */
+    int peak_row, peak_column;
+    int64_t dome;               /* the fall with the square of the distance from the peak */
+    int64_t shelf, shelf_start; /* the fall towards the outline is shelf / (depth + shelf_start) */
     uint64_t *heap; /* height << 32 | cell, highest first; a cell that enters it loses its depth */
     size_t count, capacity;
 } grower;
 
-static int64_t noise_of(const grower *grower, uint32_t cell)
-{
-    uint32_t stride = (uint32_t)grower->atlas->stride;
-    return noise_at(&grower->noise, (int)(cell / stride), (int)(cell % stride));
-}
-
 static uint64_t height_of(const grower *grower, uint32_t cell)
 {
-    int64_t depth = grower->atlas->depth[cell] - DEPTH_UNIT / 2;
-    int64_t ground = NOISE_ONE + noise_of(grower, cell) * grower->relief / 256;
-    /* Low ground is squeezed but kept in order, so that a full island still has no flat coast. */
-    if (ground < NOISE_ONE / 2)
-        ground = (int64_t)NOISE_ONE * NOISE_ONE / 4 / (NOISE_ONE - ground);
-    return (uint64_t)(ground * 4096 * depth / (depth + grower->shelf));
+    uint32_t stride = (uint32_t)grower->atlas->stride;
+    int row = (int)(cell / stride), column = (int)(cell % stride);
+    int64_t down = row - grower->peak_row, right = column - grower->peak_column;
+    int64_t height = grower->relief * noise_at(&grower->noise, row, column) -
+                     (down * down + right * right) * grower->dome / DOME_UNIT -
+                     grower->shelf / (grower->atlas->depth[cell] + grower->shelf_start);
+    return (uint64_t)(MAX(height, INT32_MIN) - INT32_MIN);
 }
 
 static void sift_up(uint64_t *heap, size_t hole, uint64_t entry)
@@ -72,14 +69,23 @@ static bool make_room(grower *grower)
     return grower->heap != NULL;
 }
 
+/* The fuller the plot, the less room a coast has, so the shorter and rougher its waves are. */
 static void shape_terrain(grower *grower, const plot *plot)
 {
     uint64_t *random = &grower->atlas->random;
     int64_t side = square_root(plot->quota);
-    int64_t longest = side * random_between(random, 40, 70) / 100 + 2;
-    grower->noise = noise_new(random, longest, SHORTEST_WAVE, COAST_GAIN);
-    grower->shelf = (side * random_between(random, 40, 90) / 100 + 1) * DEPTH_UNIT;
-    grower->relief = noise_of(grower, plot->peak) < 0 ? -170 : 170;
+    int64_t fill = (int64_t)plot->quota * 100 / plot->room;
+    int64_t depth = grower->atlas->depth[plot->peak];
+    int64_t breadth = MIN(side, 3 * depth / 2 / DEPTH_UNIT);
+    int64_t longest = breadth * (110 - fill) * random_between(random, 50, 90) / 10000 + 3;
+    int64_t margin = depth * (100 - square_root(100 * fill)) / 100 + 2;
+    grower->noise = noise_new(random, longest, SHORTEST_WAVE, (int)(146 + fill / 4));
+    grower->peak_row = (int)(plot->peak / grower->atlas->stride);
+    grower->peak_column = (int)(plot->peak % grower->atlas->stride);
+    grower->relief = noise_at(&grower->noise, grower->peak_row, grower->peak_column) < 0 ? -1 : 1;
+    grower->dome = (int64_t)DOME_UNIT * NOISE_ONE * random_between(random, 4, 10) / 10 / plot->quota;
+    grower->shelf_start = margin / 12 - DEPTH_UNIT / 2;
+    grower->shelf = margin * NOISE_ONE * 3 / 4;
 }
 
 static bool grow(grower *grower, const plot *plot, int border, gw_grid *land)
@@ -87,9 +93,9 @@ static bool grow(grower *grower, const plot *plot, int border, gw_grid *land)
     uint32_t stride = (uint32_t)grower->atlas->stride;
     uint32_t cell = plot->peak;
     grower->count = 0;
-    grower->atlas->depth[cell] = 0;
     if (plot->quota > 1)
         shape_terrain(grower, plot);
+    grower->atlas->depth[cell] = 0;
     for (uint32_t size = 1;; size++) {
         set_bit(land, border - 1 + (int)(cell / stride), border - 1 + (int)(cell % stride));
         if (!gwi_tick(grower->atlas->run, 32) || size == plot->quota || !make_room(grower))

@@ -7,7 +7,7 @@ enum { USUAL_LAND_PERCENT = 30, USUAL_FILL_PERCENT = 60, WHIM = 1024 };
 
 /* The plans with no bend always leave every plot a cell, so no count that fits can fail. */
 static const plan plans[] = {
-    {.variety = 100, .bend = 100, .narrowest = 45}, {.variety = 70, .bend = 60, .narrowest = 60},
+    {.variety = 100, .bend = 100, .narrowest = 52}, {.variety = 70, .bend = 60, .narrowest = 65},
     {.variety = 30, .bend = 30, .narrowest = 75},   {.variety = 50, .bend = 0, .narrowest = 50},
     {.variety = 0, .bend = 0, .narrowest = 0},      {.variety = 0, .bend = 0, .narrowest = 100},
 };
@@ -55,24 +55,35 @@ static void share_equally(const atlas *atlas, int64_t land)
         atlas->plots[i].quota = (uint32_t)(land / atlas->count + (i < land % atlas->count));
 }
 
-/* Each plot is filled about as far as the rest must be, give or take a whim that fades when full. */
+/* Sets each quota to the plot's spare room times a whim, which fades as the map fills up. */
+static int64_t draw_claims(atlas *atlas, int64_t land, int64_t room, int64_t min_size)
+{
+    int spread = room ? (int)(WHIM * 3 / 4 * (room - land) / room) : 0;
+    int64_t total = 0;
+    for (uint32_t i = 0; i < atlas->count; i++) {
+        int64_t whim = WHIM + random_between(&atlas->random, -spread, spread / 2);
+        atlas->plots[i].quota = (uint32_t)((atlas->plots[i].room - min_size) * whim * 8 / WHIM);
+        total += atlas->plots[i].quota;
+    }
+    return total;
+}
+
+/* Invariant: the land that is left fits in the room that is left. */
 static void share_by_room(atlas *atlas, int64_t land, int64_t room, int64_t min_size)
 {
     land -= min_size * atlas->count;
     room -= min_size * atlas->count;
+    int64_t claims = draw_claims(atlas, land, room, min_size);
     for (uint32_t i = 0; i < atlas->count; i++) {
-        int64_t spare = atlas->plots[i].room - min_size;
-        int64_t extra = 0;
-        if (spare) {
-            int64_t whim = random_between(&atlas->random, -WHIM, WHIM) * (room - land) / room;
-            int64_t fair = land * WHIM / room * spare;
-            extra = fair + fair * whim / WHIM * (whim < 0 ? 4 : 3) / 4;
-            extra = (extra + random_between(&atlas->random, 0, WHIM - 1)) / WHIM;
-            extra = clamp(extra, MAX(land - (room - spare), 0), MIN(spare, land));
-        }
-        atlas->plots[i].quota = (uint32_t)(min_size + extra);
+        plot *plot = &atlas->plots[i];
+        int64_t spare = plot->room - min_size;
+        int64_t rounding = claims * random_between(&atlas->random, 0, WHIM - 1) / WHIM;
+        int64_t fair = claims ? (land * plot->quota + rounding) / claims : 0;
+        int64_t extra = clamp(fair, MAX(land - (room - spare), 0), MIN(spare, land));
+        claims -= plot->quota;
         land -= extra;
         room -= spare;
+        plot->quota = (uint32_t)(min_size + extra);
     }
 }
 

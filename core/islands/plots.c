@@ -44,6 +44,9 @@ static int64_t draw_share(atlas *atlas, const plan *plan, int64_t islands, int64
         return *first * PER_MILLE / islands;
     }
     int64_t skew = random_between(&atlas->random, -270, 270) * plan->variety / 100;
+    /* Skewing large lots as much would part the map into a crowded half and an empty one. */
+    if (islands > 16)
+        skew /= 2;
     *first = (islands * (share + skew) + PER_MILLE / 2) / PER_MILLE;
     /* Now and then one island has a whole half, while its neighbours crowd into the other. */
     if (islands <= plan->variety / 7 && random_between(&atlas->random, 0, 2) == 0)
