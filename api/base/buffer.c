@@ -1,0 +1,75 @@
+#include "base/buffer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { SMALLEST_GROWTH = 512, USUAL_PRINT = 256 };
+
+bool buffer_reserve(buffer *buffer, size_t capacity)
+{
+    if (buffer->meter->problem->code)
+        return false;
+    if (capacity <= buffer->capacity)
+        return true;
+    size_t growth = capacity - buffer->capacity;
+    if (!meter_reserve(buffer->meter, growth))
+        return false;
+    char *data = realloc(buffer->data, capacity);
+    if (!data) {
+        meter_release(buffer->meter, growth);
+        return meter_out_of_memory(buffer->meter);
+    }
+    buffer->data = data;
+    buffer->capacity = capacity;
+    return true;
+}
+
+char *buffer_room(buffer *buffer, size_t bytes)
+{
+    size_t needed = buffer->length + bytes;
+    if (needed > buffer->capacity || !buffer->data)
+        needed += buffer->length / 4 + SMALLEST_GROWTH;
+    return buffer_reserve(buffer, needed) ? buffer->data + buffer->length : NULL;
+}
+
+bool buffer_append(buffer *buffer, span bytes)
+{
+    char *room = buffer_room(buffer, span_length(bytes));
+    if (!room)
+        return false;
+    memcpy(room, bytes.start, span_length(bytes));
+    buffer->length += span_length(bytes);
+    return true;
+}
+
+bool buffer_puts(buffer *buffer, const char *string)
+{
+    return buffer_append(buffer, span_of(string));
+}
+
+bool buffer_printf(buffer *buffer, const char *format, ...)
+{
+    for (size_t size = USUAL_PRINT;;) {
+        char *room = buffer_room(buffer, size);
+        if (!room)
+            return false;
+        va_list arguments;
+        va_start(arguments, format);
+        size_t length = (size_t)vsnprintf(room, size, format, arguments);
+        va_end(arguments);
+        if (length < size) {
+            buffer->length += length;
+            return true;
+        }
+        size = length + 1;
+    }
+}
+
+void buffer_free(buffer *buffer)
+{
+    if (buffer->capacity)
+        meter_release(buffer->meter, buffer->capacity);
+    free(buffer->data);
+    *buffer = (struct buffer){.meter = buffer->meter};
+}

@@ -1,0 +1,31 @@
+/* Growing bytes, charged to a meter. Once there is a problem on record, a buffer stops growing. */
+#ifndef API_BUFFER_H
+#define API_BUFFER_H
+
+#include "base/meter.h"
+
+typedef struct buffer {
+    meter *meter;
+    char *data;
+    size_t length, capacity;
+} buffer;
+
+/* Grows to hold exactly `capacity` bytes, unless it already holds as many. */
+bool buffer_reserve(buffer *buffer, size_t capacity);
+
+/* Returns room for `bytes` more at the end, or NULL. The caller adds what it uses to `length`. */
+char *buffer_room(buffer *buffer, size_t bytes);
+
+bool buffer_append(buffer *buffer, span bytes);
+bool buffer_puts(buffer *buffer, const char *string);
+bool buffer_printf(buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
+
+/* Leaves the buffer empty and usable. */
+void buffer_free(buffer *buffer);
+
+static inline span buffer_span(const buffer *buffer)
+{
+    return span_from(buffer->data, buffer->length);
+}
+
+#endif

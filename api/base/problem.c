@@ -1,0 +1,110 @@
+#include "base/problem.h"
+
+#include "base/unicode.h"
+
+#include <jansson.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+const problem_kind problem_kinds[PROBLEM_CODE_COUNT] = {
+    [NO_PROBLEM] = {"", 200, ""},
+    [UNKNOWN_PARAMETER] = {"unknown_parameter", 400, "Unknown parameter"},
+    [REPEATED_PARAMETER] = {"repeated_parameter", 400, "Repeated parameter"},
+    [MISSING_PARAMETER] = {"missing_parameter", 400, "Missing parameter"},
+    [INVALID_PARAMETER] = {"invalid_parameter", 400, "Invalid parameter"},
+    [CONFLICTING_PARAMETERS] = {"conflicting_parameters", 400, "Parameters do not go together"},
+    [INVALID_BOARD] = {"invalid_board", 400, "Invalid board"},
+    [INVALID_JSON] = {"invalid_json", 400, "Invalid JSON"},
+    [INVALID_MAP] = {"invalid_map", 400, "Invalid map"},
+    [LINE_ENDS_MISSING] = {"line_ends_missing", 400, "Line ends are missing"},
+    [INVALID_UPLOAD] = {"invalid_upload", 400, "Invalid upload"},
+    [INVALID_REQUEST] = {"invalid_request", 400, "Invalid request"},
+    [UNAUTHORIZED] = {"unauthorized", 401, "Token required"},
+    [NOT_FOUND] = {"not_found", 404, "No such route"},
+    [METHOD_NOT_ALLOWED] = {"method_not_allowed", 405, "Method not allowed"},
+    [BODY_TOO_LARGE] = {"body_too_large", 413, "Body too large"},
+    [TOO_MANY_CELLS] = {"too_many_cells", 413, "Too many cells"},
+    [TOO_MUCH_MEMORY] = {"too_much_memory", 413, "Request needs too much memory"},
+    [PICTURE_TOO_LARGE] = {"picture_too_large", 413, "Picture too large"},
+    [PINS_ATTACK] = {"pins_attack", 422, "Pinned guardians attack each other"},
+    [TOO_WIDE] = {"too_wide", 422, "Too wide for the exact DP"},
+    [WISH_UNMET] = {"wish_unmet", 422, "Wish not met"},
+    [IMPOSSIBLE_MAP] = {"impossible", 422, "No such map"},
+    [CANCELLED] = {"cancelled", 499, "Cancelled by the client"},
+    [INTERNAL_ERROR] = {"internal_error", 500, "Internal error"},
+    [QUEUE_FULL] = {"queue_full", 503, "Queue full"},
+    [MEMORY_FULL] = {"memory_full", 503, "Memory budget full"},
+    [SHUTTING_DOWN] = {"shutting_down", 503, "Shutting down"},
+    [DEADLINE_PASSED] = {"deadline_passed", 504, "Deadline passed"},
+};
+
+static void describe(problem *problem, problem_code code, const char *format, va_list arguments)
+{
+    int used = 0;
+    problem->code = code;
+    if (problem->line)
+        used = snprintf(problem->detail, DETAIL_SIZE, "line %zu, column %zu: ", problem->line,
+                        problem->column);
+    vsnprintf(problem->detail + used, DETAIL_SIZE - (size_t)used, format, arguments);
+}
+
+bool fail(problem *problem, problem_code code, const char *format, ...)
+{
+    if (problem->code)
+        return false;
+    va_list arguments;
+    va_start(arguments, format);
+    describe(problem, code, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool fail_at(problem *problem, problem_code code, span text, const char *place, const char *format,
+             ...)
+{
+    if (problem->code)
+        return false;
+    const char *line_start = place;
+    while (line_start > text.start && line_start[-1] != '\n')
+        line_start--;
+    size_t line = 1;
+    for (const char *c = text.start; c < line_start; c++)
+        line += *c == '\n';
+    problem->line = line;
+    problem->column = count_characters((span){line_start, place}) + 1;
+    va_list arguments;
+    va_start(arguments, format);
+    describe(problem, code, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+const char *json_quote(const char *text, char out[2 * DETAIL_SIZE])
+{
+    enum { ROOM = 2 * DETAIL_SIZE - 1 };
+    json_t *string = json_string(text);
+    size_t length = string ? json_dumpb(string, out, ROOM, JSON_ENCODE_ANY) : 0;
+    json_decref(string);
+    if (length && length <= ROOM)
+        out[length] = '\0';
+    else
+        memcpy(out, "\"\"", sizeof "\"\"");
+    return out;
+}
+
+span problem_write(const problem *problem, bool as_text, char out[PROBLEM_REPLY_SIZE])
+{
+    const problem_kind *kind = &problem_kinds[problem->code];
+    char detail[2 * DETAIL_SIZE];
+    char place[64] = "";
+    if (problem->line)
+        snprintf(place, sizeof place, ",\"line\":%zu,\"column\":%zu", problem->line,
+                 problem->column);
+    if (as_text)
+        snprintf(out, PROBLEM_REPLY_SIZE, "%s\n", problem->detail);
+    else
+        snprintf(out, PROBLEM_REPLY_SIZE,
+                 "{\"status\":%u,\"code\":\"%s\",\"title\":\"%s\",\"detail\":%s%s}\n", kind->status,
+                 kind->name, kind->title, json_quote(problem->detail, detail), place);
+    return span_of(out);
+}

@@ -1,0 +1,76 @@
+/* Why a request failed, in the terms of RFC 9457. */
+#ifndef API_PROBLEM_H
+#define API_PROBLEM_H
+
+#include "base/span.h"
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+typedef enum problem_code {
+    NO_PROBLEM,
+    UNKNOWN_PARAMETER,
+    REPEATED_PARAMETER,
+    MISSING_PARAMETER,
+    INVALID_PARAMETER,
+    CONFLICTING_PARAMETERS,
+    INVALID_BOARD,
+    INVALID_JSON,
+    INVALID_MAP,
+    LINE_ENDS_MISSING,
+    INVALID_UPLOAD,
+    INVALID_REQUEST,
+    UNAUTHORIZED,
+    NOT_FOUND,
+    METHOD_NOT_ALLOWED,
+    BODY_TOO_LARGE,
+    TOO_MANY_CELLS,
+    TOO_MUCH_MEMORY,
+    PICTURE_TOO_LARGE,
+    PINS_ATTACK,
+    TOO_WIDE,
+    WISH_UNMET,
+    IMPOSSIBLE_MAP,
+    CANCELLED,
+    INTERNAL_ERROR,
+    QUEUE_FULL,
+    MEMORY_FULL,
+    SHUTTING_DOWN,
+    DEADLINE_PASSED,
+    PROBLEM_CODE_COUNT
+} problem_code;
+
+typedef struct problem_kind {
+    const char *name; /* stable: clients test it */
+    unsigned status;
+    const char *title;
+} problem_kind;
+
+extern const problem_kind problem_kinds[PROBLEM_CODE_COUNT];
+
+enum { DETAIL_SIZE = 512, PROBLEM_REPLY_SIZE = 2 * DETAIL_SIZE + 256 };
+
+typedef struct problem {
+    problem_code code;
+    size_t line, column; /* from 1; 0 where the input has none */
+    char detail[DETAIL_SIZE];
+} problem;
+
+/* Records a problem unless there is one already. Users' text goes through quote(). Returns false. */
+bool fail(problem *problem, problem_code code, const char *format, ...) PRINTF_LIKE(3);
+
+/* The same, with the line and column of `place`, which points into `text`. */
+bool fail_at(problem *problem, problem_code code, span text, const char *place, const char *format,
+             ...) PRINTF_LIKE(5);
+
+/* Writes problem+json, or one line of text. It needs no budget. */
+span problem_write(const problem *problem, bool as_text, char out[PROBLEM_REPLY_SIZE]);
+
+/* Writes `text`, which is at most a detail long, as a JSON string. Returns `out`. */
+const char *json_quote(const char *text, char out[2 * DETAIL_SIZE]);
+
+static inline const char *plural(int64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+#endif

@@ -1,0 +1,54 @@
+#include "media.h"
+
+static const struct media {
+    const char *type, *wildcard, *content_type;
+} media[] = {
+    [FORMAT_JSON] = {"application/json", "application/*", "application/json"},
+    [FORMAT_TEXT] = {"text/plain", "text/*", "text/plain; charset=utf-8"},
+    [FORMAT_SVG] = {"image/svg+xml", "image/*", "image/svg+xml"},
+    [FORMAT_PNG] = {"image/png", "image/*", "image/png"},
+    [FORMAT_TILED] = {.content_type = "application/json"},
+};
+
+const char *content_type_of(format format)
+{
+    return media[format].content_type;
+}
+
+static double quality_in(span options)
+{
+    while (!span_empty(options)) {
+        span value = take_until(&options, ';');
+        double quality;
+        if (span_is_any_case(span_trim(take_until(&value, '=')), "q"))
+            return read_decimal(span_trim(value), &quality) && quality <= 1 ? quality : 0;
+    }
+    return 1;
+}
+
+/* The most specific range that covers the format decides (RFC 9110, section 12.5.1). */
+static double quality_of(format format, span accept)
+{
+    double quality = 0;
+    for (int best = 0; !span_empty(accept);) {
+        span options = take_until(&accept, ',');
+        span range = span_trim(take_until(&options, ';'));
+        int precision = 3 * span_is_any_case(range, media[format].type) +
+                        2 * span_is_any_case(range, media[format].wildcard) + span_is(range, "*/*");
+        if (precision > best) {
+            best = precision;
+            quality = quality_in(options);
+        }
+    }
+    return quality;
+}
+
+format negotiate(operation_id operation, span accept)
+{
+    format best = FORMAT_JSON;
+    int64_t last = find_parameter(operation, span_of("format"))->most;
+    for (format other = FORMAT_TEXT; other <= last && media[other].type; other++)
+        if (quality_of(other, accept) > quality_of(best, accept))
+            best = other;
+    return best;
+}

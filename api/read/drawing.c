@@ -1,0 +1,103 @@
+/* A drawing: a row a line, a character a cell. */
+#include "read/forms.h"
+
+#include <inttypes.h>
+
+typedef struct layout {
+    bool spaces_count; /* as characters of the board, rather than as padding */
+    int64_t height, width;
+} layout;
+
+static span take_row(span *rest, const layout *layout)
+{
+    if (!layout->spaces_count)
+        return span_trim(take_line(rest));
+    span line;
+    do
+        line = take_until(rest, '\n');
+    while (span_empty(line) && !span_empty(*rest));
+    return line;
+}
+
+/* As in ". # ." or ".,#,.", which may be three cells or five. */
+static bool is_interleaved(span row)
+{
+    if (span_length(row) < 3 || !row.start[1] || !strchr(" ,;\t", row.start[1]))
+        return false;
+    for (size_t i = 1; i < span_length(row); i++)
+        if ((row.start[i] == row.start[1]) != (i % 2 == 1))
+            return false;
+    return true;
+}
+
+/* With open=, any character may be a removed cell, so a space or a comma needs a second look. */
+static bool decide_on_spaces(const source *source, const alphabet *alphabet, layout *layout)
+{
+    span rest = source->rest;
+    span first = take_line(&rest);
+    bool inner = false, uneven_indent = false, same_length = true;
+    bool interleaved = true;
+    for (span line = first; !span_empty(line); line = take_line(&rest)) {
+        span row = span_trim(line);
+        inner |= span_find(row, ' ') != NULL;
+        interleaved &= is_interleaved(row) && !span_find(alphabet->open, row.start[1]);
+        uneven_indent |= row.start - line.start != span_trim(first).start - first.start;
+        same_length &= span_length(line) == span_length(first);
+        if (!meter_tick(&source->call->meter, span_length(line)))
+            return false;
+    }
+    if (interleaved && !span_empty(first))
+        return FAIL_AT(source, span_trim(first).start + 1,
+                       "every second character is a separator; write a drawing without "
+                       "separators, or a table of 1 and 0");
+    layout->spaces_count = inner || span_find(alphabet->open, ' ') || (uneven_indent && same_length);
+    return true;
+}
+
+static bool measure(const source *source, layout *layout)
+{
+    span rest = source->rest;
+    span row = take_row(&rest, layout);
+    layout->width = (int64_t)count_characters(row);
+    for (; !span_empty(row) && layout->height <= GW_MAX_SIDE; row = take_row(&rest, layout))
+        layout->height++;
+    return layout->height || FAIL_AT(source, source->rest.start, "the board has no rows");
+}
+
+static bool read_row(const source *source, const alphabet *alphabet, span text, int row)
+{
+    size_t width = (size_t)gw_grid_width(source->call->cells);
+    span unknown;
+    if (!read_character_row(source->call, alphabet, row, text, &unknown))
+        return FAIL_AT(source, unknown.start, "unknown character %s; %s. " OPEN_HINT,
+                       quote(unknown).text, alphabet->rule);
+    size_t length = count_characters(text);
+    if (length == width)
+        return true;
+    for (size_t i = 0; i < width && !span_empty(text); i++)
+        take_character(&text);
+    return FAIL_AT(source, text.start, "this row has %zu character%s, but the first has %zu", length,
+                   plural((int64_t)length), width);
+}
+
+bool read_drawing_in(const source *source, dialect dialect, declared size)
+{
+    call *call = source->call;
+    alphabet alphabet = alphabet_of(dialect, call->arguments.open);
+    layout layout = {0};
+    if ((size.place && !admit_declared(source, size)) ||
+        (!span_empty(alphabet.open) && !decide_on_spaces(source, &alphabet, &layout)) ||
+        !measure(source, &layout) || !call_new_grid(call, layout.height, layout.width, &call->cells))
+        return false;
+    span rest = source->rest;
+    for (int row = 0; row < layout.height; row++)
+        if (!read_row(source, &alphabet, take_row(&rest, &layout), row))
+            return false;
+    return match_declared(source, size, layout.height, layout.width);
+}
+
+bool read_drawing(const source *source, declared size)
+{
+    span first = span_trim_start(source->rest);
+    return read_drawing_in(source, dialect_of_row(first, source->call->arguments.open), size);
+}

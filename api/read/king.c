@@ -1,0 +1,83 @@
+/* king.in: M and N, then M times N numbers, parted by any white space. */
+#include "read/forms.h"
+
+#include <inttypes.h>
+
+/* Counts the numbers after the size, and names the first value that is not one. */
+static bool fail_on_count(const source *source, span numbers, declared size)
+{
+    int64_t expected = size.height * size.width, found = 0;
+    const char *place = span_trim(source->rest).end;
+    span field;
+    for (fields fields = fields_of(numbers, ' '); take_field(&fields, &field); found++) {
+        if (!digit_of(field))
+            return FAIL_AT(source, field.start,
+                           "unknown value %s; a king.in has only the numbers 1 and 0 after its size",
+                           quote(field).text);
+        place = found == expected ? field.start : place;
+        if (!meter_tick(&source->call->meter, 16))
+            return false;
+    }
+    return FAIL_AT(source, place,
+                   "too %s numbers for a %" PRId64 " x %" PRId64 " board: expected %" PRId64
+                   ", found %" PRId64,
+                   found < expected ? "few" : "many", size.height, size.width, expected, found);
+}
+
+/* Line breaks carry no meaning, except that N lines of M numbers give away a swapped size. */
+static bool refuse_swapped(const source *source, span numbers, declared size)
+{
+    if (size.height == size.width || size.height == 1 || size.width == 1 ||
+        !span_empty(span_trim(take_until(&numbers, '\n'))))
+        return true;
+    for (span line = take_line(&numbers); !span_empty(line); line = take_line(&numbers))
+        if (count_values(line, ' ') != (size_t)size.height)
+            return true;
+    return match_declared(source, size, size.width, size.height);
+}
+
+static bool read_cells(const source *source, span numbers, declared size)
+{
+    call *call = source->call;
+    alphabet alphabet = alphabet_of(DIGITS, call->arguments.open);
+    fields fields = fields_of(numbers, ' ');
+    int width = (int)size.width;
+    span field;
+    for (int row = 0; row < size.height; row++) {
+        uint64_t *words = gw_grid_edit_row(call->cells, row);
+        for (int column = 0; column < width; column++) {
+            fields.rest = span_trim_start(fields.rest);
+            if (span_empty(alphabet.open))
+                column += take_plain_cells(&fields.rest, ' ', words, column, width - column - 1);
+            if (!take_field(&fields, &field))
+                return fail_on_count(source, numbers, size);
+            if (!read_number_cell(source, &alphabet, field, row, column))
+                return false;
+        }
+        if (!meter_tick(&call->meter, (size_t)width * 2))
+            return false;
+    }
+    return !take_field(&fields, &field) || fail_on_count(source, numbers, size);
+}
+
+static bool take_side(const source *source, fields *fields, const char *name, int64_t *side)
+{
+    span field;
+    take_field(fields, &field);
+    return whole_number_of(field, side) ||
+           FAIL_AT(source, field.start, "expected the number of %s, found %s", name,
+                   span_empty(field) ? "nothing" : quote(field).text);
+}
+
+bool read_king(const source *source)
+{
+    declared size = {.place = span_trim(source->rest).start};
+    fields fields = fields_of(source->rest, ' ');
+    if (!take_side(source, &fields, "rows", &size.height) ||
+        !take_side(source, &fields, "columns", &size.width) || !admit_declared(source, size))
+        return false;
+    if (span_length(fields.rest) / 2 < (size_t)(size.height * size.width))
+        return fail_on_count(source, fields.rest, size);
+    return call_new_grid(source->call, size.height, size.width, &source->call->cells) &&
+           read_cells(source, fields.rest, size) && refuse_swapped(source, fields.rest, size);
+}
