@@ -1,6 +1,8 @@
 #include "call.h"
 
 #include "operations/operations.h"
+#include "read/document.h"
+#include "write/writers.h"
 
 #include <inttypes.h>
 
@@ -18,16 +20,30 @@ const operation operations[OPERATION_COUNT] = {
                        {parse_map, judge_map, render_map_ruling}, map_check_effort},
 };
 
-void call_begin(call *call, operation_id operation, const limits *limits)
+void calls_prepare(void)
+{
+    documents_prepare();
+}
+
+void call_begin(call *call, const limits *limits)
 {
     *call = (struct call){
-        .operation = &operations[operation],
         .max_cells = limits->max_cells,
         .meter = {.problem = &call->problem, .budget = limits->budget, .timeout = limits->timeout},
     };
     call->meter.deadline = limits->timeout ? clock_now() + limits->timeout : 0;
     call->body = call->answer = call->weights = call->reply = (buffer){.meter = &call->meter};
+}
+
+void call_choose(call *call, operation_id operation)
+{
+    call->operation = &operations[operation];
     arguments_begin(&call->arguments, operation);
+}
+
+bool call_tile_set(call *call)
+{
+    return write_tile_set(&call->reply);
 }
 
 bool call_set(call *call, span name, span value)

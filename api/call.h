@@ -1,8 +1,8 @@
 /*
  * One request, from bytes in to bytes out. HTTP and the command line both do this:
  *
- *     call_begin, call_set for each parameter, fill `body`, call_run, use `reply` or `problem`,
- *     call_end
+ *     call_begin, call_choose, call_set for each parameter, fill `body`, call_run,
+ *     use `reply` or `problem`, call_end
  *
  * A call points into itself, so it must not move. One thread at a time may use it.
  */
@@ -74,8 +74,15 @@ struct call {
     buffer reply;
 };
 
+/* Call it once, before any thread starts. */
+void calls_prepare(void);
+
 /* The deadline counts from now. */
-void call_begin(call *call, operation_id operation, const limits *limits);
+void call_begin(call *call, const limits *limits);
+void call_choose(call *call, operation_id operation);
+
+/* Replies with the Tiled tile set, which needs no operation. */
+bool call_tile_set(call *call);
 
 bool call_set(call *call, span name, span value);
 

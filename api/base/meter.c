@@ -12,13 +12,19 @@ double clock_now(void)
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+bool meter_could_hold(meter *meter, size_t bytes)
+{
+    return bytes <= meter->budget->limit - meter->held ||
+           fail(meter->problem, TOO_MUCH_MEMORY,
+                "this request alone needs more than the memory limit of %zu bytes",
+                meter->budget->limit);
+}
+
 bool meter_reserve(meter *meter, size_t bytes)
 {
     budget *budget = meter->budget;
-    if (bytes > budget->limit - meter->held)
-        return fail(meter->problem, TOO_MUCH_MEMORY,
-                    "this request alone needs more than the memory limit of %zu bytes",
-                    budget->limit);
+    if (!meter_could_hold(meter, bytes))
+        return false;
     size_t used = atomic_load(&budget->used);
     do {
         if (bytes > budget->limit - used)

@@ -35,6 +35,9 @@ double clock_now(void);
 /* The hooks through which the core draws on this meter. */
 gw_hooks meter_hooks(meter *meter);
 
+/* Refuses bytes that would not fit even if no other request held any. */
+bool meter_could_hold(meter *meter, size_t bytes);
+
 bool meter_reserve(meter *meter, size_t bytes);
 void meter_release(meter *meter, size_t bytes);
 

@@ -34,6 +34,7 @@ const problem_kind problem_kinds[PROBLEM_CODE_COUNT] = {
     [INTERNAL_ERROR] = {"internal_error", 500, "Internal error"},
     [QUEUE_FULL] = {"queue_full", 503, "Queue full"},
     [MEMORY_FULL] = {"memory_full", 503, "Memory budget full"},
+    [CONNECTIONS_FULL] = {"connections_full", 503, "Too many connections"},
     [SHUTTING_DOWN] = {"shutting_down", 503, "Shutting down"},
     [DEADLINE_PASSED] = {"deadline_passed", 504, "Deadline passed"},
 };

@@ -34,6 +34,7 @@ typedef enum problem_code {
     INTERNAL_ERROR,
     QUEUE_FULL,
     MEMORY_FULL,
+    CONNECTIONS_FULL,
     SHUTTING_DOWN,
     DEADLINE_PASSED,
     PROBLEM_CODE_COUNT

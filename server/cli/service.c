@@ -1,0 +1,42 @@
+/* gridward serve, and gridward health, which probes it from an image that has no curl. */
+#include "cli/commands.h"
+
+#include "cli/invocation.h"
+#include "http/lifecycle.h"
+#include "http/sockets.h"
+
+#include <sys/socket.h>
+#include <unistd.h>
+
+int serve_command(char **words)
+{
+    invocation invocation;
+    if (!read_server_words(&invocation, words))
+        return complain(&invocation.problem, EXIT_USAGE);
+    return serve(&invocation.settings, &invocation.problem) ? EXIT_DONE
+                                                            : complain(&invocation.problem, EXIT_FAILED);
+}
+
+static bool answers_ok(int socket)
+{
+    static const char request[] = "GET /health HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n";
+    char reply[1024];
+    ssize_t count = -1;
+    if (send(socket, request, sizeof request - 1, MSG_NOSIGNAL) > 0)
+        count = recv(socket, reply, sizeof reply, MSG_WAITALL);
+    return count > 0 && span_starts(span_from(reply, (size_t)count), "HTTP/1.1 200 ");
+}
+
+/* Docker reserves the status 2, so every failure is 1. */
+int health_command(char **words)
+{
+    invocation invocation;
+    problem *problem = &invocation.problem;
+    int socket = read_server_words(&invocation, words) ? connect_to_server(&invocation.settings, problem) : -1;
+    if (socket >= 0) {
+        if (!answers_ok(socket))
+            fail(problem, INTERNAL_ERROR, "the server did not answer /health with 200");
+        close(socket);
+    }
+    return problem->code ? complain(problem, EXIT_FAILED) : EXIT_DONE;
+}

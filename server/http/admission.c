@@ -1,0 +1,156 @@
+#include "http/admission.h"
+
+#include "base/unicode.h"
+#include "media.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+typedef struct framing {
+    span length;
+    size_t lengths, encodings;
+    bool agree;
+} framing;
+
+static void assign_id(exchange *exchange)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._:-";
+    span given = header_of(exchange, "X-Request-Id");
+    size_t length = span_length(given);
+    if (length && length < sizeof exchange->id && strspn(given.start, plain) == length)
+        memcpy(exchange->id, given.start, length);
+    else
+        snprintf(exchange->id, sizeof exchange->id, "%016" PRIx64, exchange->server->next_id++);
+}
+
+static enum MHD_Result note_framing(void *context, enum MHD_ValueKind kind, const char *name,
+                                    const char *value)
+{
+    (void)kind;
+    framing *framing = context;
+    if (!strcasecmp(name, MHD_HTTP_HEADER_CONTENT_LENGTH)) {
+        framing->agree &= !framing->lengths++ || (value && span_is(framing->length, value));
+        framing->length = span_of(value);
+    } else if (!strcasecmp(name, MHD_HTTP_HEADER_TRANSFER_ENCODING)) {
+        framing->agree &= !framing->encodings++ && span_is_any_case(span_of(value), "chunked");
+    }
+    return MHD_YES;
+}
+
+/* libmicrohttpd 0.9 guesses where a body ends when the headers disagree, and a proxy may not. */
+static bool check_framing(exchange *exchange)
+{
+    framing framing = {.agree = true};
+    int64_t length = 0;
+    MHD_get_connection_values(exchange->connection, MHD_HEADER_KIND, note_framing, &framing);
+    if (!framing.agree || (framing.lengths && (framing.encodings || !span_to_count(framing.length, &length))))
+        return fail(&exchange->call.problem, INVALID_REQUEST,
+                    "a body needs one Content-Length, or else Transfer-Encoding: chunked");
+    exchange->declared = (uint64_t)length;
+    return true;
+}
+
+bool origin_is_allowed(const exchange *exchange)
+{
+    span allowed = span_of(exchange->server->settings->text[SET_CORS_ORIGIN]);
+    const char *origin = span_empty(allowed) ? "" : header_of(exchange, MHD_HTTP_HEADER_ORIGIN).start;
+    while (*origin && !span_empty(allowed)) {
+        span one = span_trim(take_until(&allowed, ','));
+        if (span_is(one, "*") || span_is_any_case(one, origin))
+            return true;
+    }
+    return false;
+}
+
+bool is_preflight(const exchange *exchange)
+{
+    return !strcmp(exchange->method, "OPTIONS") && origin_is_allowed(exchange);
+}
+
+static bool check_route(exchange *exchange, const char *path)
+{
+    problem *problem = &exchange->call.problem;
+    route_id route = exchange->route;
+    if (route == NO_ROUTE)
+        return fail(problem, NOT_FOUND, "there is no route %s; /openapi.yaml lists them",
+                    quote(span_of(exchange->path_has_nul ? exchange->target : path)).text);
+    const char *method = strcmp(exchange->method, "HEAD") ? exchange->method : "GET";
+    return !strcmp(method, method_of(route)) || is_preflight(exchange) ||
+           fail(problem, METHOD_NOT_ALLOWED, "%s takes %s, not %s", path_of(route), method_of(route),
+                quote(span_of(exchange->method)).text);
+}
+
+/* Its time depends only on the length of the guess. */
+static bool is_secret(span guess, const char *secret)
+{
+    size_t length = strlen(secret);
+    volatile unsigned difference = span_length(guess) != length;
+    for (size_t i = 0; i < span_length(guess); i++)
+        difference |= (unsigned char)(guess.start[i] ^ secret[i % length]);
+    return !difference;
+}
+
+static bool check_token(exchange *exchange)
+{
+    const char *token = exchange->server->settings->token;
+    if (!token)
+        return true;
+    span credentials = header_of(exchange, MHD_HTTP_HEADER_AUTHORIZATION);
+    bool bearer = span_is_any_case(take_word(&credentials), "Bearer");
+    return (bearer && is_secret(span_trim(credentials), token)) ||
+           fail(&exchange->call.problem, UNAUTHORIZED,
+                "this server needs its token, sent as Authorization: Bearer TOKEN");
+}
+
+static bool check_capacity(exchange *exchange)
+{
+    server *server = exchange->server;
+    if (server->state == DRAINING)
+        return fail(&exchange->call.problem, SHUTTING_DOWN, "this server is shutting down; try again");
+    return !exchange->watched->surplus ||
+           fail(&exchange->call.problem, CONNECTIONS_FULL,
+                "all %zu connections are in use; try again shortly", server->watchdog.limit);
+}
+
+typedef struct query {
+    arguments *arguments;
+    problem problem;
+} query;
+
+/* It goes on after a fault, since a later format= decides how that fault is told. */
+static enum MHD_Result take_parameter(void *context, enum MHD_ValueKind kind, const char *name,
+                                      size_t name_length, const char *value, size_t value_length)
+{
+    (void)kind;
+    query *query = context;
+    if (name_length || value)
+        set_argument(query->arguments, span_from(name, name_length), span_from(value, value_length),
+                     &query->problem);
+    return MHD_YES;
+}
+
+static void admit_operation(exchange *exchange)
+{
+    call *call = &exchange->call;
+    query query = {&call->arguments};
+    MHD_get_connection_values_n(exchange->connection, MHD_GET_ARGUMENT_KIND, take_parameter, &query);
+    if (!call->problem.code && check_token(exchange) && check_capacity(exchange))
+        call->problem = query.problem;
+}
+
+void admit(exchange *exchange, const char *path)
+{
+    call *call = &exchange->call;
+    assign_id(exchange);
+    exchange->route = exchange->path_has_nul ? NO_ROUTE : find_route(path);
+    bool solving = is_operation(exchange->route) && !is_preflight(exchange);
+    /* Other routes only choose between the two forms of an error, as the checks do. */
+    operation_id operation = solving ? (operation_id)exchange->route : CHECK_ISLANDS;
+    call->usual_format = negotiate(operation, header_of(exchange, MHD_HTTP_HEADER_ACCEPT));
+    if (check_framing(exchange))
+        check_route(exchange, path);
+    if (solving) {
+        call_choose(call, operation);
+        admit_operation(exchange);
+    }
+}

@@ -1,0 +1,23 @@
+#include "http/assets.h"
+
+#include "base/span.h"
+
+#define BYTES(...) (const unsigned char[]){__VA_ARGS__}, sizeof((const unsigned char[]){__VA_ARGS__})
+#define TYPE_yaml "application/yaml"
+#define TYPE_html "text/html; charset=utf-8"
+#define TYPE_css "text/css; charset=utf-8"
+#define TYPE_js "text/javascript; charset=utf-8"
+#define TYPE_svg "image/svg+xml"
+
+/* server/embed.sh writes a row for each file. */
+static const asset assets[] = {
+#include "assets.inc"
+};
+
+const asset *find_asset(const char *path)
+{
+    for (const asset *asset = assets; asset < assets + COUNT_OF(assets); asset++)
+        if (!strcmp(path, asset->path))
+            return asset;
+    return NULL;
+}

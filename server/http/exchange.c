@@ -1,0 +1,164 @@
+#include "http/exchange.h"
+
+#include "http/admission.h"
+#include "http/body.h"
+#include "http/log.h"
+#include "http/reply.h"
+#include "http/sockets.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define HANG_UP_CHECK_SECONDS 0.005
+
+void on_connection(void *context, struct MHD_Connection *connection, void **socket_context,
+                   enum MHD_ConnectionNotificationCode event)
+{
+    server *server = context;
+    if (event == MHD_CONNECTION_NOTIFY_CLOSED) {
+        if (*socket_context)
+            watchdog_remove(&server->watchdog, *socket_context);
+        return;
+    }
+    int socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    *socket_context = watchdog_add(&server->watchdog, socket, clock_now() + server->limits.timeout);
+    if (!*socket_context)
+        shutdown(socket, SHUT_RDWR);
+}
+
+static void copy_start(char *out, size_t size, const char *text)
+{
+    memcpy(out, text, strnlen(text, size - 1));
+}
+
+void *on_request_line(void *context, const char *target, struct MHD_Connection *connection)
+{
+    server *server = context;
+    watched *watched = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    exchange *made = watched ? malloc(sizeof *made) : NULL;
+    if (!made)
+        return NULL;
+    *made = (exchange){.server = server, .connection = connection, .watched = watched, .began = clock_now()};
+    call_begin(&made->call, &server->limits);
+    if (watchdog_admit(&server->watchdog, watched))
+        watched->deadline = made->call.meter.deadline;
+    target = target ? target : "";
+    copy_start(made->target, sizeof made->target, target);
+    /* The decoded path would be cut short there, and routed as another. */
+    const char *nul = strstr(target, "%00");
+    made->path_has_nul = nul && nul < target + strcspn(target, "?");
+    return made;
+}
+
+static gw_order watch_client(void *context, const gw_progress *progress)
+{
+    (void)progress;
+    exchange *exchange = context;
+    double now = clock_now();
+    if (now < exchange->next_hang_up_check)
+        return GW_GO_ON;
+    exchange->next_hang_up_check = now + HANG_UP_CHECK_SECONDS;
+    if (!peer_has_left(exchange->watched->socket))
+        return GW_GO_ON;
+    fail(&exchange->call.problem, CANCELLED, "the client left");
+    return GW_ABORT;
+}
+
+/* After the resume, the I/O thread may free the exchange at any moment. */
+static void hand_back(job *job)
+{
+    exchange *exchange = (struct exchange *)job;
+    prepare_reply(exchange);
+    MHD_resume_connection(exchange->connection);
+}
+
+/* A tiny call costs less than a hand-over, so it runs right here. Returns whether it is finished. */
+static bool run_or_submit(exchange *exchange)
+{
+    call *call = &exchange->call;
+    pool *pool = exchange->server->pool;
+    if (call_run(call, EFFORT_TINY) || !pool_admits(pool, call)) {
+        prepare_reply(exchange);
+        return true;
+    }
+    exchange->submitted = true;
+    exchange->job = (job){.call = call, .finish = hand_back};
+    exchange->watched->deadline = INFINITY;
+    call->meter.supervise = watch_client;
+    call->meter.context = exchange;
+    MHD_suspend_connection(exchange->connection);
+    pool_submit(pool, &exchange->job);
+    return false;
+}
+
+/* A reply from here closes the connection, so it waits for the last call unless it must not. */
+static enum MHD_Result on_head(exchange *exchange, const char *method, const char *path)
+{
+    exchange->has_headers = true;
+    exchange->server->in_flight++; /* before the state is read; the drain does the reverse */
+    copy_start(exchange->method, sizeof exchange->method, method);
+    admit(exchange, path);
+    begin_body(exchange);
+    return must_refuse_at_once(exchange) ? send_reply(exchange, path) : MHD_YES;
+}
+
+/* A proxy may send the target as a whole URL. */
+static const char *without_origin(const char *path)
+{
+    if (strncasecmp(path, "http://", strlen("http://")) != 0)
+        return path;
+    const char *slash = strchr(path + strlen("http://"), '/');
+    return slash ? slash : "/";
+}
+
+enum MHD_Result on_request(void *context, struct MHD_Connection *connection, const char *path,
+                           const char *method, const char *version, const char *piece,
+                           size_t *piece_size, void **request_context)
+{
+    (void)context, (void)connection, (void)version;
+    exchange *exchange = *request_context;
+    if (!exchange)
+        return MHD_NO;
+    path = without_origin(path);
+    if (!exchange->has_headers)
+        return on_head(exchange, method, path);
+    if (*piece_size) {
+        span bytes = span_from(piece, *piece_size);
+        *piece_size = 0;
+        return receive_piece(exchange, bytes) ? MHD_YES : MHD_NO;
+    }
+    end_body(exchange);
+    if (exchange->call.operation && !exchange->submitted && !run_or_submit(exchange))
+        return MHD_YES;
+    return send_reply(exchange, path);
+}
+
+static void record(exchange *exchange)
+{
+    call *call = &exchange->call;
+    double now = clock_now();
+    if (!exchange->status) {
+        fail(&call->problem, now < call->meter.deadline ? CANCELLED : DEADLINE_PASSED, "no reply was sent");
+        exchange->status = problem_kinds[call->problem.code].status;
+    }
+    count_request(&exchange->server->metrics, exchange->route, exchange->status, now - exchange->began);
+    log_exchange(exchange, now - exchange->began);
+}
+
+void on_completed(void *context, struct MHD_Connection *connection, void **request_context,
+                  enum MHD_RequestTerminationCode how)
+{
+    (void)connection, (void)how;
+    server *server = context;
+    exchange *exchange = *request_context;
+    if (!exchange)
+        return;
+    if (exchange->has_headers)
+        record(exchange);
+    end_body(exchange);
+    call_end(&exchange->call);
+    exchange->watched->deadline = clock_now() + server->settings->number[SET_IDLE_TIMEOUT];
+    server->in_flight -= exchange->has_headers;
+    free(exchange);
+    *request_context = NULL;
+}

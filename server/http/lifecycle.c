@@ -1,0 +1,124 @@
+#include "http/lifecycle.h"
+
+#include "http/exchange.h"
+#include "http/log.h"
+#include "http/sockets.h"
+#include "machine.h"
+
+#include <signal.h>
+#include <sys/random.h>
+#include <unistd.h>
+
+enum {
+    SWEEP_NANOSECONDS = 25000000,
+    OWN_DESCRIPTORS = 8,
+    SURPLUS_CONNECTIONS = 8 /* so that /health, and a 503, still get through at the limit */
+};
+
+static sigset_t stop_signals(void)
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGINT);
+    return signals;
+}
+
+/* Waits a moment for a signal, and sweeps. Returns the signal, or 0. */
+static int tick(server *server)
+{
+    sigset_t signals = stop_signals();
+    int signal = sigtimedwait(&signals, NULL, &(struct timespec){.tv_nsec = SWEEP_NANOSECONDS});
+    watchdog_sweep(&server->watchdog, clock_now());
+    pool_sweep(server->pool);
+    return signal > 0 ? signal : 0;
+}
+
+static void tick_while_stopping(server *server)
+{
+    int signal = tick(server);
+    if (signal)
+        _exit(128 + signal);
+}
+
+/* MHD_stop_daemon drains nothing, and aborts if a connection is suspended, so it must come last. */
+static void drain(server *server, struct MHD_Daemon *daemon, int listener)
+{
+    server->state = UNREADY;
+    log_event(server->settings, "draining", "after a signal; a second one stops at once");
+    for (double end = clock_now() + server->settings->number[SET_DRAIN_DELAY]; clock_now() < end;)
+        tick_while_stopping(server);
+    server->state = DRAINING;
+    MHD_quiesce_daemon(daemon);
+    shutdown(listener, SHUT_RDWR); /* or new clients would hang in the backlog */
+    while (server->in_flight)
+        tick_while_stopping(server);
+    MHD_stop_daemon(daemon);
+}
+
+/* Not epoll: libmicrohttpd's loop for it stalls when exactly 128 sockets are ready. */
+static struct MHD_Daemon *start_daemon(server *server, int listener)
+{
+    unsigned connections = (unsigned)server->watchdog.limit + SURPLUS_CONNECTIONS;
+    /* clang-format off */
+    return MHD_start_daemon(
+        MHD_USE_INTERNAL_POLLING_THREAD | MHD_USE_POLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL,
+        on_request, server,
+        MHD_OPTION_LISTEN_SOCKET, listener,
+        MHD_OPTION_CONNECTION_LIMIT, connections,
+        MHD_OPTION_NOTIFY_CONNECTION, on_connection, server,
+        MHD_OPTION_URI_LOG_CALLBACK, on_request_line, server,
+        MHD_OPTION_NOTIFY_COMPLETED, on_completed, server,
+        MHD_OPTION_END);
+    /* clang-format on */
+}
+
+static bool run(server *server, int listener)
+{
+    const settings *settings = server->settings;
+    server->pool = pool_start(size_setting(settings, SET_WORKERS), size_setting(settings, SET_QUEUE));
+    struct MHD_Daemon *daemon = server->pool ? start_daemon(server, listener) : NULL;
+    if (daemon) {
+        char url[URL_SIZE + 3] = "on ";
+        url_of(listener, url + 3);
+        log_event(settings, "listening", url);
+        while (!tick(server))
+            continue;
+        drain(server, daemon, listener);
+    }
+    if (server->pool)
+        pool_stop(server->pool);
+    return daemon != NULL;
+}
+
+static size_t connection_limit(const settings *settings)
+{
+    size_t reserved = OWN_DESCRIPTORS + SURPLUS_CONNECTIONS;
+    size_t descriptors = claim_descriptors(size_setting(settings, SET_MAX_CONNECTIONS) + reserved);
+    return descriptors > reserved ? descriptors - reserved : 1;
+}
+
+bool serve(const settings *settings, problem *problem)
+{
+    /* Blocked in every thread and taken by sigtimedwait, which also works as PID 1. */
+    sigset_t signals = stop_signals();
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    signal(SIGPIPE, SIG_IGN);
+    int listener = open_listener(settings, problem);
+    if (listener < 0)
+        return false;
+
+    server server = {settings, .watchdog = {PTHREAD_MUTEX_INITIALIZER, .limit = connection_limit(settings)}};
+    server.limits = limits_of(settings, &server.budget);
+    if (getrandom(&server.next_id, sizeof server.next_id, GRND_NONBLOCK) < 0)
+        server.next_id = (uint64_t)(clock_now() * 1e9);
+    budget unlimited = {.limit = SIZE_MAX};
+    call tiles;
+    call_begin(&tiles, &(limits){.budget = &unlimited});
+    bool served = call_tile_set(&tiles);
+    server.tile_set = buffer_span(&tiles.reply);
+    served = served && run(&server, listener);
+    call_end(&tiles);
+    close(listener);
+    return served || fail(problem, INTERNAL_ERROR, "cannot start: out of memory, threads or file descriptors");
+}

@@ -1,0 +1,177 @@
+#include "http/pool.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+/* Solving threads yield to the I/O thread, which answers /health. */
+enum { WORKER_NICENESS = 10, EXPRESS_NICENESS = 2 };
+
+typedef struct lane {
+    pool *pool;
+    effort allowed;
+    pthread_cond_t wake;
+    size_t threads, busy;
+} lane;
+
+struct pool {
+    pthread_mutex_t lock;
+    TAILQ_HEAD(, job) queue;
+    size_t waiting, queue_limit;
+    lane main, express;
+    bool stopping;
+    size_t started;
+    pthread_t threads[];
+};
+
+static size_t idle_in(const lane *lane)
+{
+    return lane->threads - lane->busy;
+}
+
+static void dequeue(pool *pool, job *job)
+{
+    TAILQ_REMOVE(&pool->queue, job, siblings);
+    pool->waiting--;
+    job->seconds_queued += clock_now() - job->queued_at;
+}
+
+static void enqueue(pool *pool, job *job)
+{
+    job->queued_at = clock_now();
+    TAILQ_INSERT_TAIL(&pool->queue, job, siblings);
+    pthread_cond_signal(&pool->main.wake);
+    if (++pool->waiting > idle_in(&pool->main))
+        pthread_cond_signal(&pool->express.wake);
+}
+
+static job *next_job(const lane *lane)
+{
+    job *job;
+    TAILQ_FOREACH (job, &lane->pool->queue, siblings)
+        if (lane->allowed == EFFORT_ANY || call_effort(job->call) <= lane->allowed)
+            break;
+    return job;
+}
+
+static bool has_room(const pool *pool)
+{
+    return pool->waiting < pool->queue_limit + idle_in(&pool->main);
+}
+
+static bool refuse_as_busy(const pool *pool, call *call)
+{
+    return fail(&call->problem, QUEUE_FULL,
+                "every worker is busy, and the queue of %zu is full; try again shortly",
+                pool->queue_limit);
+}
+
+/* A job that turns out long once it is parsed goes back to the queue, if there is room. */
+static void run_unlocked(lane *lane, job *job)
+{
+    pool *pool = lane->pool;
+    lane->busy++;
+    pthread_mutex_unlock(&pool->lock);
+    bool finished = call_run(job->call, lane->allowed);
+    if (finished)
+        call_shed(job->call);
+    pthread_mutex_lock(&pool->lock);
+    lane->busy--;
+    if (!finished && has_room(pool)) {
+        enqueue(pool, job);
+        return;
+    }
+    if (!finished)
+        refuse_as_busy(pool, job->call);
+    pthread_mutex_unlock(&pool->lock);
+    job->finish(job);
+    pthread_mutex_lock(&pool->lock);
+}
+
+static void *work(void *context)
+{
+    lane *lane = context;
+    pool *pool = lane->pool;
+    int niceness = lane->allowed == EFFORT_ANY ? WORKER_NICENESS : EXPRESS_NICENESS;
+    setpriority(PRIO_PROCESS, (id_t)gettid(), getpriority(PRIO_PROCESS, 0) + niceness);
+    pthread_mutex_lock(&pool->lock);
+    for (job *job; (job = next_job(lane)) || !pool->stopping;) {
+        if (job) {
+            dequeue(pool, job);
+            run_unlocked(lane, job);
+        } else {
+            pthread_cond_wait(&lane->wake, &pool->lock);
+        }
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return NULL;
+}
+
+pool *pool_start(size_t workers, size_t queue_limit)
+{
+    pool *made = malloc(sizeof *made + (workers + 1) * sizeof(pthread_t));
+    if (!made)
+        return NULL;
+    *made = (pool){.lock = PTHREAD_MUTEX_INITIALIZER,
+                   .queue_limit = queue_limit,
+                   .main = {made, EFFORT_ANY, PTHREAD_COND_INITIALIZER, workers, 0},
+                   .express = {made, EFFORT_BRIEF, PTHREAD_COND_INITIALIZER, 1, 0}};
+    TAILQ_INIT(&made->queue);
+    for (; made->started <= workers; made->started++) {
+        lane *lane = made->started < workers ? &made->main : &made->express;
+        if (pthread_create(&made->threads[made->started], NULL, work, lane)) {
+            pool_stop(made);
+            return NULL;
+        }
+    }
+    return made;
+}
+
+void pool_stop(pool *pool)
+{
+    pthread_mutex_lock(&pool->lock);
+    pool->stopping = true;
+    pthread_cond_broadcast(&pool->main.wake);
+    pthread_cond_broadcast(&pool->express.wake);
+    pthread_mutex_unlock(&pool->lock);
+    for (size_t i = 0; i < pool->started; i++)
+        pthread_join(pool->threads[i], NULL);
+    free(pool);
+}
+
+bool pool_admits(pool *pool, call *call)
+{
+    pthread_mutex_lock(&pool->lock);
+    bool room = has_room(pool);
+    pthread_mutex_unlock(&pool->lock);
+    return room || refuse_as_busy(pool, call);
+}
+
+void pool_submit(pool *pool, job *job)
+{
+    pthread_mutex_lock(&pool->lock);
+    enqueue(pool, job);
+    pthread_mutex_unlock(&pool->lock);
+}
+
+void pool_sweep(pool *pool)
+{
+    pthread_mutex_lock(&pool->lock);
+    for (job *job = TAILQ_FIRST(&pool->queue), *next; job; job = next) {
+        next = TAILQ_NEXT(job, siblings);
+        if (!meter_check(&job->call->meter)) {
+            dequeue(pool, job);
+            job->finish(job);
+        }
+    }
+    pthread_mutex_unlock(&pool->lock);
+}
+
+pool_load pool_load_of(pool *pool)
+{
+    pthread_mutex_lock(&pool->lock);
+    pool_load load = {pool->waiting, pool->main.busy};
+    pthread_mutex_unlock(&pool->lock);
+    return load;
+}

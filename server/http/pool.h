@@ -1,0 +1,40 @@
+/*
+ * Workers behind a bounded queue. One more thread, the express lane, takes only brief jobs and only
+ * while every worker is busy, so small requests never wait for long solves.
+ */
+#ifndef SERVER_POOL_H
+#define SERVER_POOL_H
+
+#include "call.h"
+
+#include <sys/queue.h>
+
+typedef struct job {
+    TAILQ_ENTRY(job) siblings;
+    call *call;
+    void (*finish)(struct job *job); /* called once; the pool never touches the job again */
+    double queued_at, seconds_queued;
+} job;
+
+typedef struct pool pool;
+
+typedef struct pool_load {
+    size_t waiting, busy;
+} pool_load;
+
+/* NULL if the threads cannot be started. */
+pool *pool_start(size_t workers, size_t queue_limit);
+
+/* Waits for the jobs that it has, and frees the pool. */
+void pool_stop(pool *pool);
+
+/* Asked before pool_submit, which cannot fail. Without room, it records the call's problem. */
+bool pool_admits(pool *pool, call *call);
+void pool_submit(pool *pool, job *job);
+
+/* Finishes the waiting jobs whose meters say to stop. */
+void pool_sweep(pool *pool);
+
+pool_load pool_load_of(pool *pool);
+
+#endif

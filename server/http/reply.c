@@ -1,0 +1,174 @@
+#include "http/reply.h"
+
+#include "http/admission.h"
+#include "http/pages.h"
+#include "media.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+
+/* A reply that is ready only at the deadline, as a 504 is, still gets so long to leave. */
+#define LAST_WORDS_SECONDS 0.5
+
+enum { TIMING_SIZE = 160 };
+
+static bool add_headers(struct MHD_Response *response, const header *headers, size_t count)
+{
+    for (const header *header = headers; header < headers + count; header++)
+        if (header->value && MHD_add_response_header(response, header->name, header->value) != MHD_YES)
+            return false;
+    return true;
+}
+
+static bool add_common_headers(struct MHD_Response *response, const exchange *exchange, const reply *reply)
+{
+    const char *origins = exchange->server->settings->text[SET_CORS_ORIGIN];
+    const char *origin = NULL;
+    if (origins && !strcmp(origins, "*"))
+        origin = origins;
+    else if (origin_is_allowed(exchange))
+        origin = header_of(exchange, MHD_HTTP_HEADER_ORIGIN).start;
+    bool closing = exchange->server->state == DRAINING || exchange->watched->surplus;
+    const header headers[] = {
+        {MHD_HTTP_HEADER_CONTENT_TYPE, reply->content_type},
+        {"X-Request-Id", exchange->id},
+        {MHD_HTTP_HEADER_VARY, origins ? "Accept, Origin" : "Accept"},
+        {"X-Content-Type-Options", "nosniff"},
+        {MHD_HTTP_HEADER_CONNECTION, closing ? "close" : NULL},
+        {"Access-Control-Allow-Origin", origin},
+        {"Access-Control-Expose-Headers", origin ? "ETag, Retry-After, Server-Timing, X-Request-Id" : NULL},
+    };
+    return add_headers(response, headers, COUNT_OF(headers));
+}
+
+enum MHD_Result queue_reply(exchange *exchange, const reply *reply)
+{
+    struct MHD_Response *response =
+        MHD_create_response_from_buffer(span_length(reply->body), (void *)reply->body.start,
+                                        reply->transient ? MHD_RESPMEM_MUST_COPY : MHD_RESPMEM_PERSISTENT);
+    if (!response)
+        return MHD_NO;
+    enum MHD_Result queued = MHD_NO;
+    if (add_common_headers(response, exchange, reply) &&
+        add_headers(response, reply->headers, COUNT_OF(reply->headers)))
+        queued = MHD_queue_response(exchange->connection, reply->status, response);
+    MHD_destroy_response(response);
+    exchange->status = reply->status;
+    exchange->reply_bytes = span_length(reply->body);
+    exchange->watched->deadline = fmax(exchange->call.meter.deadline, clock_now() + LAST_WORDS_SECONDS);
+    return queued;
+}
+
+/* Whole microseconds, since printing doubles would cost a tiny request more than solving it. */
+static const char *server_timing(const exchange *exchange, char out[TIMING_SIZE])
+{
+    const double *stages = exchange->call.seconds;
+    long queue = lround(exchange->job.seconds_queued * 1e6), parse = lround(stages[STAGE_PARSE] * 1e6);
+    long solve = lround(stages[STAGE_SOLVE] * 1e6), render = lround(stages[STAGE_RENDER] * 1e6);
+    snprintf(out, TIMING_SIZE,
+             "queue;dur=%ld.%03ld, parse;dur=%ld.%03ld, solve;dur=%ld.%03ld, render;dur=%ld.%03ld",
+             queue / 1000, queue % 1000, parse / 1000, parse % 1000, solve / 1000, solve % 1000,
+             render / 1000, render % 1000);
+    return out;
+}
+
+static enum MHD_Result send_problem(exchange *exchange)
+{
+    const call *call = &exchange->call;
+    bool as_text = call_format(call) == FORMAT_TEXT;
+    unsigned status = problem_kinds[call->problem.code].status;
+    char body[PROBLEM_REPLY_SIZE], timing[TIMING_SIZE];
+    reply reply = {
+        status,
+        as_text ? content_type_of(FORMAT_TEXT) : "application/problem+json",
+        problem_write(&call->problem, as_text, body),
+        .transient = true,
+        .headers = {
+            {"Allow", status == MHD_HTTP_METHOD_NOT_ALLOWED ? methods_allowed_on(exchange->route) : NULL},
+            {"WWW-Authenticate", status == MHD_HTTP_UNAUTHORIZED ? "Bearer" : NULL},
+            {"Retry-After", status == MHD_HTTP_SERVICE_UNAVAILABLE ? "1" : NULL},
+            {"Server-Timing", call->stage > STAGE_SOLVE ? server_timing(exchange, timing) : NULL},
+        }};
+    return queue_reply(exchange, &reply);
+}
+
+/* Only a named style promises the same map for good. */
+static const char *cache_control(const exchange *exchange)
+{
+    bool lasting = is_given(&exchange->call, ARG_STYLE);
+    if (exchange->server->settings->token)
+        return lasting ? "private, max-age=31536000, immutable" : "private, no-cache";
+    return lasting ? "public, max-age=31536000, immutable" : "no-cache";
+}
+
+static bool client_has_it(const exchange *exchange)
+{
+    span tags = header_of(exchange, MHD_HTTP_HEADER_IF_NONE_MATCH);
+    while (!span_empty(tags)) {
+        span tag = span_trim(take_until(&tags, ','));
+        tag.start += span_starts(tag, "W/") ? 2 : 0;
+        if (span_is(tag, exchange->etag) || span_is(tag, "*"))
+            return true;
+    }
+    return false;
+}
+
+static enum MHD_Result send_result(exchange *exchange)
+{
+    const call *call = &exchange->call;
+    char timing[TIMING_SIZE];
+    reply reply = {MHD_HTTP_OK, content_type_of(call_format(call)), buffer_span(&call->reply),
+                   .headers = {{"Server-Timing", server_timing(exchange, timing)}}};
+    if (exchange->etag[0]) {
+        reply.headers[1] = (header){MHD_HTTP_HEADER_ETAG, exchange->etag};
+        reply.headers[2] = (header){MHD_HTTP_HEADER_CACHE_CONTROL, cache_control(exchange)};
+        reply.status = client_has_it(exchange) ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK;
+    }
+    return queue_reply(exchange, &reply);
+}
+
+static enum MHD_Result send_preflight(exchange *exchange)
+{
+    reply reply = {MHD_HTTP_NO_CONTENT, .body = span_of(""),
+                   .headers = {{"Access-Control-Allow-Methods", methods_allowed_on(exchange->route)},
+                               {"Access-Control-Allow-Headers",
+                                "Accept, Authorization, Content-Type, If-None-Match, X-Request-Id"},
+                               {"Access-Control-Max-Age", "7200"}}};
+    return queue_reply(exchange, &reply);
+}
+
+static uint64_t hash_of(span bytes)
+{
+    uint64_t hash = span_length(bytes);
+    while (!span_empty(bytes)) {
+        uint64_t word = 0;
+        size_t count = span_length(bytes) < sizeof word ? span_length(bytes) : sizeof word;
+        memcpy(&word, bytes.start, count);
+        bytes.start += count;
+        hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+        hash = (hash ^ hash >> 32) * UINT64_C(0xd6e8feb86659fd93);
+    }
+    return hash;
+}
+
+void prepare_reply(exchange *exchange)
+{
+    const call *call = &exchange->call;
+    if (!call->problem.code && !strcmp(call->operation->method, "GET"))
+        snprintf(exchange->etag, sizeof exchange->etag, "\"%016" PRIx64 "\"",
+                 hash_of(buffer_span(&call->reply)));
+}
+
+enum MHD_Result send_reply(exchange *exchange, const char *path)
+{
+    call *call = &exchange->call;
+    call_shed(call);
+    if (exchange->route == ROUTE_READY && exchange->server->state != SERVING)
+        fail(&call->problem, SHUTTING_DOWN, "this server is shutting down");
+    if (call->problem.code)
+        return call->problem.code == CANCELLED ? MHD_NO : send_problem(exchange);
+    if (call->operation)
+        return send_result(exchange);
+    return is_preflight(exchange) ? send_preflight(exchange) : send_page(exchange, path);
+}
