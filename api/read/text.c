@@ -111,6 +111,11 @@ static bool is_king(const source *source, span first_line)
            count_values(source->rest, ' ') == (size_t)(height * width + 2);
 }
 
+static bool is_one_value(span text)
+{
+    return !span_find(text, '\n') && count_values(text, separator_of(text)) == 1;
+}
+
 /* Two numbers that could be cells are a size only if just one cell follows them. */
 static bool take_size_line(span *text, declared *size)
 {
@@ -118,9 +123,8 @@ static bool take_size_line(span *text, declared *size)
     span line = take_line(&rest);
     if (!read_size_line(line, &size->height, &size->width) || span_empty(span_trim(rest)))
         return false;
-    span next = first_line_of(rest);
-    if (size->height <= 1 && size->width <= 1 && is_numbers(next) &&
-        (count_values(next, separator_of(next)) > 1 || next.end < span_trim(rest).end))
+    if (size->height <= 1 && size->width <= 1 &&
+        !(size->height && size->width && is_one_value(span_trim(rest))))
         return false;
     size->place = span_trim(line).start;
     *text = rest;

@@ -1,0 +1,163 @@
+#include "suites.h"
+
+#include "support/calls.h"
+#include "support/families.h"
+#include "support/grids.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define BOARD "3 5\n1 1 1 0 0\n1 0 0 0 1\n1 1 0 1 1\n"
+#define ROWS "G.G##\n.###G\nG.#G.\n"
+#define LAKE "#.#####\n..#...#\n#.#.#.#\n#.#...#\n#..####\n.#..###\n"
+
+static call *judge(operation_id operation, const char *query, const char *input, span answer)
+{
+    call *call = new_call(operation, query, span_of(input));
+    call->separate_answer = true;
+    buffer_append(&call->answer, answer);
+    ck_assert_str_eq(finished(call)->problem.detail, "");
+    return call;
+}
+
+static const struct {
+    operation_id operation;
+    verdict verdict;
+    const char *input, *answer, *reason, *query;
+} cases[] = {
+    {CHECK_GUARDIANS, ACCEPTED, BOARD, "5\n" ROWS, "optimal"},
+    {CHECK_GUARDIANS, ACCEPTED, BOARD, "\xef\xbb\xbf 5 \r\n\r\nG.G##\r\n .###G\t\r\nG.#G.", "optimal"},
+    {CHECK_GUARDIANS, ACCEPTED, "#\n", "0\n#\n", "optimal"},
+    {CHECK_GUARDIANS, ACCEPTED, "...\n", "1\n.G.\n", "optimal", "goal=fewest"},
+    {CHECK_GUARDIANS, ACCEPTED, "..\n..\n", "1\n..\n.G\n", "optimal", "neighbors=8"},
+    {CHECK_GUARDIANS, WRONG, "...\n", "1\n.G.\n", "it has 1, and 2 is possible"},
+    {CHECK_GUARDIANS, WRONG, "...\n", "2\nG.G\n", "it has 2, and 1 is possible", "goal=fewest"},
+    {CHECK_GUARDIANS, WRONG, "...\n", "3\nGGG\n", "row 1, column 1 attacks the one at row 1, column 2"},
+    {CHECK_GUARDIANS, WRONG, "...\n", "1\nG..\n", "row 1, column 3 is not defended"},
+    {CHECK_GUARDIANS, WRONG, "...\n", "2\nG#G\n", "changed at row 1, column 2"},
+    {CHECK_GUARDIANS, WRONG, ".G.\n", "2\nG.G\n", "pinned guardian at row 1, column 2"},
+    {CHECK_GUARDIANS, WRONG, BOARD, "4\n" ROWS, "the count is '4', but the grid holds 5"},
+    {CHECK_GUARDIANS, WRONG, BOARD, "18446744073709551621\n" ROWS, "the count"},
+    {CHECK_GUARDIANS, MALFORMED, BOARD, " \n", "empty"},
+    {CHECK_GUARDIANS, MALFORMED, BOARD, "05\n" ROWS, "'05'"},
+    {CHECK_GUARDIANS, MALFORMED, BOARD, "+5\n" ROWS, "'+5'"},
+    {CHECK_GUARDIANS, MALFORMED, BOARD, ROWS, "not with the number"},
+    {CHECK_GUARDIANS, MALFORMED, BOARD, "5\n", "no grid"},
+    {CHECK_GUARDIANS, MALFORMED, BOARD, "5\n" ROWS "done\n", "'done' follows"},
+    {CHECK_GUARDIANS, MALFORMED, BOARD, "5\nG.G##\n.###G\n", "2 rows, not 3"},
+    {CHECK_GUARDIANS, MALFORMED, BOARD, "5\nG.G##\n.##G\nG.#G.\n", "row 2 has fewer than 5"},
+    {CHECK_GUARDIANS, MALFORMED, BOARD, "5\nG.g##\n.###G\nG.#G.\n", "row 1, column 3 has 'g'"},
+    {CHECK_ISLANDS, ACCEPTED, "6 7 4", LAKE, "4 islands"},
+    {CHECK_ISLANDS, ACCEPTED, "2 4 3", "IMPOSSIBLE\r\n", "at most 2"},
+    {CHECK_ISLANDS, WRONG, "6 7 3", LAKE, "4 islands, not 3"},
+    {CHECK_ISLANDS, WRONG, "2 4 2", "IMPOSSIBLE\n", "up to 2"},
+    {CHECK_ISLANDS, WRONG, "2 4 3", "#.#.\n....\n", "2 islands, not 3"},
+    {CHECK_ISLANDS, MALFORMED, "2 4 3", "impossible\n", "'i'"},
+    {CHECK_ISLANDS, MALFORMED, "2 4 3", "IMPOSSIBLE IMPOSSIBLE\n", "follows"},
+    {CHECK_ISLANDS, MALFORMED, "7 6 4", LAKE, "row 1 has more than 6"},
+};
+
+START_TEST(an_answer_gets_its_verdict)
+{
+    call *call = judge(cases[_i].operation, cases[_i].query, cases[_i].input, span_of(cases[_i].answer));
+    assert_contains(call->ruling.reason, cases[_i].reason);
+    ck_assert_int_eq(call->ruling.verdict, cases[_i].verdict);
+    free_call(call);
+}
+END_TEST
+
+START_TEST(no_single_change_to_a_placement_is_accepted)
+{
+    static const char *const queries[] = {"format=text", "format=text&goal=fewest", "format=text&neighbors=8"};
+    uint64_t random = (uint64_t)_i;
+    gw_grid *cells = sprinkled_board(5, 6, 20, &random);
+    char *board = king_in(cells);
+    call *solved = run_call(GUARDIANS, queries[_i % 3], board);
+    for (char *c = solved->reply.data; *c; c++) {
+        char right = *c;
+        for (size_t i = 0; i < sizeof "G.#07x"; i++) {
+            *c = "G.#07x"[i];
+            call *call = judge(CHECK_GUARDIANS, queries[_i % 3], board, buffer_span(&solved->reply));
+            verdict verdict = call->ruling.verdict;
+            ck_assert(*c == right ? verdict == ACCEPTED : verdict == WRONG || verdict == MALFORMED);
+            free_call(call);
+        }
+        *c = right;
+    }
+    free_call(solved);
+    free(board);
+    gw_grid_free(cells);
+}
+END_TEST
+
+/* A changed map may well still be right, so its islands are counted here another way. */
+static int count_by_relabelling(const char *map)
+{
+    int labels[8][9] = {{0}}, islands = 0;
+    for (int round = 0; round < 42 * 42; round++) {
+        int cell = round % 42, row = cell / 7 + 1, column = cell % 7 + 1;
+        for (int i = 0; i < 9 && map[cell / 7 * 8 + cell % 7] == '#'; i++) {
+            int other = i == 4 ? cell + 1 : labels[row + i / 3 - 1][column + i % 3 - 1];
+            labels[row][column] = other > labels[row][column] ? other : labels[row][column];
+        }
+        islands += round >= 41 * 42 && labels[row][column] == cell + 1;
+    }
+    return islands;
+}
+
+START_TEST(a_single_change_to_a_map_is_judged_by_its_count)
+{
+    char map[] = LAKE;
+    for (char *c = map; *c; c++) {
+        if (*c == '\n')
+            continue;
+        *c ^= '#' ^ '.';
+        call *call = judge(CHECK_ISLANDS, "", "6 7 4", span_of(map));
+        ck_assert_int_eq(call->ruling.verdict, count_by_relabelling(map) == 4 ? ACCEPTED : WRONG);
+        free_call(call);
+        *c ^= '#' ^ '.';
+    }
+}
+END_TEST
+
+START_TEST(a_wide_board_may_stay_unproven)
+{
+    gw_grid *cells = family_board("holes5", 60, 1);
+    char *board = king_in(cells);
+    call *solved = run_call(GUARDIANS, "goal=fewest&time_limit=0&format=text", board);
+    call *hasty = judge(CHECK_GUARDIANS, "goal=fewest&time_limit=0", board, buffer_span(&solved->reply));
+    ck_assert_int_eq(hasty->ruling.verdict, UNPROVEN);
+    call *patient = judge(CHECK_GUARDIANS, "goal=fewest&time_limit=1000", board, buffer_span(&solved->reply));
+    ck_assert_int_eq(patient->ruling.verdict, WRONG);
+    free_call(solved);
+    free_call(hasty);
+    free_call(patient);
+    free(board);
+    gw_grid_free(cells);
+}
+END_TEST
+
+static const char *const bodies[][2] = {
+    {"5\n" ROWS, "{\"verdict\":\"accepted\""},
+    {"1\n.G.\n", "\"guardians\":1,\"bound\":2}"},
+    {"{\"grid\": [[1]], \"answer\": \"1\\nG\\u0000\"}", "{\"verdict\":\"malformed\""},
+    {"{\"grid\": \"1 3 1 1 1\", \"answer\": \"1 .G.\", \"goal\": \"fewest\"}", "{\"verdict\":\"accepted\""},
+    {"", "{\"verdict\":\"malformed\",\"reason\":\"the answer is empty\"}"},
+};
+
+START_TEST(a_body_holds_the_answer_with_or_without_its_board)
+{
+    call *call = run_call(CHECK_GUARDIANS, "", bodies[_i][0]);
+    assert_contains(call->reply.data, bodies[_i][1]);
+    free_call(call);
+}
+END_TEST
+
+void add_verdicts_tests(TCase *tests)
+{
+    ADD_TABLE(tests, an_answer_gets_its_verdict, cases);
+    tcase_add_loop_test(tests, no_single_change_to_a_placement_is_accepted, 0, 6);
+    tcase_add_test(tests, a_single_change_to_a_map_is_judged_by_its_count);
+    tcase_add_test(tests, a_wide_board_may_stay_unproven);
+    ADD_TABLE(tests, a_body_holds_the_answer_with_or_without_its_board, bodies);
+}

@@ -1,0 +1,207 @@
+/* Every promise of a map, on seeded requests, and the maps that must never change. */
+#include "suites.h"
+
+#include "support/families.h"
+#include "support/grids.h"
+
+#include <stdlib.h>
+
+typedef struct order {
+    int height, width;
+    int64_t islands;
+    gw_islands_options options;
+} order;
+
+static gw_status draw(const order *order, gw_map *map)
+{
+    return gw_draw_islands(order->height, order->width, order->islands, &order->options, NULL, map);
+}
+
+/* Labels what is connected by edges to `first`, and returns its size. */
+static int64_t flood(const gw_grid *land, int *labels, int *stack, int first)
+{
+    int width = gw_grid_width(land), height = 0;
+    int64_t size = 0;
+    for (labels[first] = first + 1, stack[height++] = first; height; size++) {
+        int cell = stack[--height];
+        for (int way = 0; way < 4; way++) {
+            int row = cell / width + (way == 0) - (way == 1), column = cell % width + (way == 2) - (way == 3);
+            if (gw_grid_get(land, row, column) && !labels[row * width + column]) {
+                labels[row * width + column] = first + 1;
+                stack[height++] = row * width + column;
+            }
+        }
+    }
+    return size;
+}
+
+static bool keeps_its_distance(const order *order, const gw_grid *land, const int *labels, int cell)
+{
+    int gap = order->options.gap ? order->options.gap : 1, border = order->options.border;
+    int row = cell / order->width, column = cell % order->width;
+    for (int y = row; y <= row + gap; y++)
+        for (int x = column - gap; x <= column + gap; x++)
+            if (gw_grid_get(land, y, x) && labels[y * order->width + x] != labels[cell])
+                return false;
+    return row >= border && column >= border && row < order->height - border && column < order->width - border;
+}
+
+static void assert_promises(const order *order, const gw_grid *land)
+{
+    const gw_islands_options *options = &order->options;
+    int cells = order->height * order->width;
+    int *labels = calloc(2 * (size_t)cells, sizeof *labels);
+    int64_t islands = 0, smallest = INT32_MAX, largest = 0;
+    for (int cell = 0; cell < cells; cell++) {
+        if (labels[cell] || !gw_grid_get(land, cell / order->width, cell % order->width))
+            continue;
+        int64_t size = flood(land, labels, labels + cells, cell);
+        smallest = size < smallest ? size : smallest;
+        largest = size > largest ? size : largest;
+        islands++;
+    }
+    bool apart = true;
+    for (int cell = 0; cell < cells; cell++)
+        apart &= !labels[cell] || keeps_its_distance(order, land, labels, cell);
+    free(labels);
+    ck_assert_msg(apart && islands == order->islands && smallest >= options->min_size &&
+                      (!options->equal_sizes || largest <= smallest + 1) &&
+                      (!options->exact_land || gw_grid_count(land) == options->land),
+                  "%d x %d, %d islands, seed %d", order->height, order->width, (int)order->islands, (int)options->seed);
+}
+
+static void assert_drawn(const order *order)
+{
+    gw_map map;
+    ck_assert_int_eq(draw(order, &map), GW_OK);
+    assert_promises(order, map.land);
+    gw_map_free(&map);
+}
+
+START_TEST(the_boundary_holds_for_every_size_up_to_100)
+{
+    for (int size = 0; size < 100 * 100; size++) {
+        order order = {size / 100 + 1, size % 100 + 1, .options = {(gw_style)_i, (uint64_t)size}};
+        order.islands = (int64_t)((order.height + 1) / 2) * ((order.width + 1) / 2);
+        gw_map map;
+        gw_census census = {0};
+        bool full = draw(&order, &map) == GW_OK && gw_count_islands(map.land, NULL, &census) == GW_OK &&
+                    census.islands == order.islands;
+        gw_census_free(&census);
+        gw_map_free(&map);
+        order.islands++;
+        ck_assert_msg(full && draw(&order, &map) == GW_IMPOSSIBLE, "%d x %d", order.height, order.width);
+    }
+}
+END_TEST
+
+START_TEST(every_count_that_fits_is_drawn)
+{
+    for (int size = 0; size < 14 * 14; size++) {
+        order order = {size / 14 + 1, size % 14 + 1, 0, {(gw_style)(_i & 1), (uint64_t)size, 1 + _i / 2, _i / 4}};
+        for (; order.islands <= gw_max_islands(order.height, order.width, &order.options); order.islands++)
+            assert_drawn(&order);
+    }
+}
+END_TEST
+
+static order random_order(uint64_t *random)
+{
+    order order = {1 + (int)random_below(random, 90)};
+    order.width = 1 + (int)random_below(random, 90);
+    gw_islands_options *options = &order.options;
+    options->seed = random_below(random, 1000);
+    options->gap = random_below(random, 2) ? 1 : 1 + (int)random_below(random, 7);
+    options->border = random_below(random, 2) ? 0 : (int)random_below(random, 5);
+    int64_t most = gw_max_islands(order.height, order.width, options) >> random_below(random, 6);
+    order.islands = random_below(random, (uint32_t)most + 1);
+    options->min_size = random_below(random, 2) ? 1 : 1 + random_below(random, 20);
+    options->equal_sizes = !random_below(random, 3);
+    options->exact_land = random_below(random, 2);
+    options->land = random_below(random, (uint32_t)(order.height * order.width));
+    return order;
+}
+
+START_TEST(a_wish_is_met_or_else_what_is_offered_can_be_had)
+{
+    uint64_t random = 5;
+    int refused = 0;
+    for (int round = 0; round < 1500; round++) {
+        order order = random_order(&random);
+        gw_map offer;
+        gw_status status = draw(&order, &offer);
+        if (status == GW_WISH_UNMET && offer.most_land) {
+            order.options.land = round & 1 ? offer.least_land : offer.most_land;
+        } else if (status == GW_WISH_UNMET) {
+            order.options.min_size = offer.most_min_size;
+            order.options.exact_land = false;
+        }
+        refused += status == GW_WISH_UNMET;
+        gw_map_free(&offer);
+        assert_drawn(&order);
+    }
+    ck_assert(refused > 100 && refused < 900);
+}
+END_TEST
+
+START_TEST(ordinary_wishes_are_met)
+{
+    for (int islands = 1; islands <= 100; islands += 3) {
+        int percent = islands == 1 ? 90 : 60;
+        order order = {150, 240, islands, {.seed = (uint64_t)islands, .exact_land = true, .equal_sizes = _i & 1}};
+        order.options.land = INT64_C(360) * (_i & 2 ? 5 : percent);
+        assert_drawn(&order);
+    }
+}
+END_TEST
+
+START_TEST(extreme_shapes_and_gaps_work)
+{
+    static const order orders[] = {{1, 65536, 9000}, {65536, 1, 3}, {3, 65536, 1}, {65536, 2, 32768}};
+    for (size_t i = 0; i < COUNT_OF(orders); i++)
+        assert_drawn(&orders[i]);
+    gw_map map;
+    ck_assert_int_eq(draw(&(order){9, 9, 1, {.gap = INT32_MAX}}, &map), GW_OK);
+    gw_map_free(&map);
+    ck_assert_int_eq(draw(&(order){2, 65536, 2, {.gap = 65534}}, &map), GW_OK);
+    gw_map_free(&map);
+    ck_assert_int_eq(draw(&(order){9, 9, 1, {.border = INT32_MAX}}, &map), GW_IMPOSSIBLE);
+    ck_assert_int_eq(draw(&(order){9, 9, 1, {GW_LATTICE, .min_size = 2}}, &map), GW_INVALID);
+}
+END_TEST
+
+/* Users have saved these requests. A failure here means a new style, never a new hash. */
+static const struct {
+    order order;
+    uint64_t hash;
+} released[] = {
+    {{6, 7, 4}, 0},
+    {{20, 50, 7, {.seed = 1}}, 0},
+    {{100, 100, 1, {.seed = 9007199254740991}}, 0},
+    {{100, 100, 2300, {.seed = 2}}, 0},
+    {{150, 240, 25, {.seed = 3, .gap = 4, .border = 5, .min_size = 40}}, 0},
+    {{150, 240, 100, {.seed = 4, .exact_land = true, .land = 21600}}, 0},
+    {{150, 240, 40, {.seed = 5, .exact_land = true, .land = 33000}}, 0},
+    {{64, 300, 12, {.seed = 6, .equal_sizes = true}}, 0},
+    {{512, 512, 120, {.seed = 7}}, 0},
+    {{9, 14, 7, {GW_LATTICE, .gap = 2, .border = 1}}, 0},
+};
+
+START_TEST(released_maps_never_change)
+{
+    gw_map map;
+    ck_assert_int_eq(draw(&released[_i].order, &map), GW_OK);
+    ck_assert_uint_eq(hash_grid(map.land), released[_i].hash);
+    gw_map_free(&map);
+}
+END_TEST
+
+void add_islands_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, the_boundary_holds_for_every_size_up_to_100, 0, 2);
+    tcase_add_loop_test(tests, every_count_that_fits_is_drawn, 0, 6);
+    tcase_add_test(tests, a_wish_is_met_or_else_what_is_offered_can_be_had);
+    tcase_add_loop_test(tests, ordinary_wishes_are_met, 0, 4);
+    tcase_add_test(tests, extreme_shapes_and_gaps_work);
+    ADD_TABLE(tests, released_maps_never_change, released);
+}

@@ -1,0 +1,101 @@
+#include "server/script.h"
+
+#include "gridward.h"
+#include "support/require.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+#define WIDE_BOARD "gridward islands 90 90 1 --land 0.9 >board; "
+#define ON_A_TERMINAL(command) "script -qec '" command "' /dev/null"
+
+static const script scripts[] = {
+    {"echo 3 5 1 1 1 0 0 1 0 0 0 1 1 1 0 1 1 | gridward guardians | head -1", 0, "5\n"},
+    {"echo ... >b; gridward guardians --goal=fewest b", 0, "1\n.G.\n"},
+    {"echo ... >b; gridward guardians --ways --format json - <b | grep -c '\"ways\":\"1\"'", 0, "1\n"},
+    {"echo ... >./-b; gridward guardians --ways false --time-limit 1 -- -b", 0, "2\nG.G\n"},
+    {"gridward islands 2 4 3", 0, "IMPOSSIBLE\n"},
+    {"printf '\\357\\273\\2771 3 2\\r\\n' | gridward islands", 0, "#.#\n"},
+    {"gridward islands --h 1 --w 3 --k 2 --min-size 1", 0, "#.#\n"},
+    {"gridward tiles | head -c 4 | tail -c 3", 0, "PNG"},
+    {"gridward --version", 0, "gridward " GW_VERSION "\n"},
+    {"gridward islands --help | grep -c -e --min-size -e --max-cells -e --goal", 0, "2\n"},
+    {"gridward guardians", 1, "", "the board is empty"},
+    {"gridward guardians absent", 1, "", "cannot read 'absent': No such file"},
+    {"gridward guardians .", 1, "", "Is a directory"},
+    {"echo ..x | gridward guardians", 1, "", "line 1, column 3"},
+    {"yes | gridward guardians --max-body 1M", 1, "", "1048576 bytes"},
+    {"gridward islands 1 1 1 >/dev/full", 1, "", "cannot write"},
+    {"gridward islands 0 1 1", 1, "", "h must be"},
+    {"gridward islands", 1, "", "h is missing"},
+    {"echo 1 2 3 4 | gridward islands", 1, "", "'4' follows"},
+    {"GRIDWARD_MAX_CELLS=9 gridward islands 4 4 1", 1, "", "limit of 9 cells"},
+    {"GRIDWARD_MAX_CELLS=9 gridward islands 4 4 0 --max-cells 16 | wc -l", 0, "4\n"},
+    {"gridward", 2, "", "Usage"},
+    {"gridward solve", 2, "", "unknown command 'solve'"},
+    {"gridward islands 1 2", 2, "", "H W K"},
+    {"gridward guardians a b", 2, "", "unexpected 'b'"},
+    {"gridward guardians --go most", 2, "", "unknown flag '--go'"},
+    {"gridward guardians --goal", 2, "", "--goal needs a value"},
+    {"gridward guardians --goal best", 2, "", "most or fewest"},
+    {"echo . | gridward guardians --ways", 2, "", "format=json"},
+    {ON_A_TERMINAL("gridward islands 4 4 1 --format png") " >&2", 2, "", "not written to a terminal"},
+    {ON_A_TERMINAL("gridward tiles") " >&2", 2, "", "not written to a terminal"},
+    {WIDE_BOARD "gridward guardians --open '#' --goal fewest --time-limit 0 board | wc -l", 0, "91\n", "unproven"},
+    {WIDE_BOARD ON_A_TERMINAL("gridward guardians --open=# --goal fewest --time-limit 0.1 board >out") " >&2",
+     0, "", "searching: best"},
+    {"gridward serve --workers 0", 2, "", "--workers must be an integer from 1 to 1024, not '0'"},
+    {"GRIDWARD_MAX_BODY=lots gridward serve", 2, "", "GRIDWARD_MAX_BODY must be"},
+    {"PORT=70000 gridward serve", 2, "", "PORT must be"},
+    {"gridward serve --listen 8080", 2, "", "HOST:PORT"},
+    {"gridward serve --cors-origin https://example.org/", 2, "", "no path"},
+    {"GRIDWARD_TOKEN= gridward serve", 2, "", "GRIDWARD_TOKEN"},
+};
+
+START_TEST(a_command_behaves)
+{
+    assert_script(&scripts[_i]);
+}
+END_TEST
+
+/* Whether the process has a handler for SIGINT, which it installs once it has a placement. */
+static bool catches_interrupts(const process *process)
+{
+    return status_of(process, "SigCgt", 16) >> (SIGINT - 1) & 1;
+}
+
+START_TEST(ctrl_c_prints_the_best_so_far)
+{
+    process solver = start_script(WIDE_BOARD "exec <board; cd /; rm -r \"$folder\"\n"
+                                             "exec gridward guardians --open=# --goal fewest --time-limit 1000");
+    char link[64], program[256] = "";
+    snprintf(link, sizeof link, "/proc/%d/exe", solver.pid);
+    EVENTUALLY(readlink(link, program, sizeof program - 1) > 0 && strstr(program, "gridward") &&
+               catches_interrupts(&solver));
+    kill(solver.pid, SIGINT);
+    outcome outcome = await_process(&solver);
+    ck_assert_int_eq(outcome.status, 0);
+    assert_contains(outcome.err, "unproven");
+    ck_assert_uint_eq(strlen(strchr(outcome.out, '\n') + 1), (size_t)90 * 91);
+}
+END_TEST
+
+START_TEST(health_and_a_taken_port_see_the_server)
+{
+    process server = start_server("");
+    char text[128];
+    snprintf(text, sizeof text, "gridward serve --listen 127.0.0.1:%d", server.port);
+    assert_script(&(script){text, 1, "", "Address already in use"});
+    snprintf(text, sizeof text, "PORT=%d GRIDWARD_PORT=tcp://service:1 gridward health", server.port);
+    assert_script(&(script){text, 0, ""});
+    stop_server(&server);
+    assert_script(&(script){text, 1, "", "Connection refused"});
+}
+END_TEST
+
+void add_commands_tests(TCase *tests)
+{
+    ADD_TABLE(tests, a_command_behaves, scripts);
+    tcase_add_test(tests, ctrl_c_prints_the_best_so_far);
+    tcase_add_test(tests, health_and_a_taken_port_see_the_server);
+}

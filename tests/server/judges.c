@@ -1,0 +1,57 @@
+/* gridward check, in both protocols. */
+#include "server/script.h"
+
+#define FILES "echo ... >in; echo 2 G.G >right; echo 1 .G. >poor; echo G >broken; : >empty; mkdir notes; "
+#define CHECK FILES "gridward check guardians "
+#define KATTIS CHECK "--kattis "
+#define WIDE                                                                                       \
+    "gridward islands 70 70 1 --land 0.9 >in; F='--open=# --goal fewest --time-limit'; "           \
+    "gridward guardians $F 0 in >poor 2>log; gridward guardians $F 0.5 in >good 2>log; "           \
+    "gridward check guardians $F 0 in "
+
+static const script scripts[] = {
+    {CHECK "in right", 0, "", "ok 2 guardians"},
+    {CHECK "in right right", 0, "", "ok"},
+    {CHECK "in right empty", 0, "", "ok"},
+    {CHECK "--goal fewest in poor poor", 0, "", "ok"},
+    {CHECK "in poor right", 1, "", "wrong answer valid but not optimal"},
+    {CHECK "in poor right report; s=$?; cat report; exit $s", 1, "valid but not optimal: it has 1, and 2 is possible\n"},
+    {CHECK "in broken", 2, "", "wrong output format"},
+    {CHECK "in empty", 2, "", "empty"},
+    {CHECK "in absent", 2, "", "cannot read"},
+    {CHECK "in /dev/zero", 2, "", "\\x00"},
+    {FILES "yes 2 | gridward check guardians in -", 2, "", "wrong output format"},
+    {FILES "(echo 2; yes '' | head -c 40000000; echo G.G) | gridward check guardians in -", 0, "", "ok"},
+    {FILES "(cat right; yes '' | head -c 40000000; echo x) | gridward check guardians in -", 2, "", "follows"},
+    {CHECK "in right poor", 3, "", "FAIL ANSWER is not right"},
+    {CHECK "in right absent", 3, "", "FAIL ANSWER"},
+    {CHECK "right right", 3, "", "FAIL INPUT"},
+    {CHECK "absent right", 3, "", "FAIL INPUT"},
+    {CHECK "in", 3, "", "FAIL check needs"},
+    {CHECK "in right right notes", 3, "", "cannot write the report"},
+    {"gridward check", 3, "", "guardians or islands"},
+    {WIDE "poor", 3, "", "unproven"},
+    {WIDE "poor good", 1, "", "not optimal"},
+    {WIDE "good poor", 3, "", "ANSWER is not optimal"},
+    {KATTIS "in right notes/ <right", 42, ""},
+    {KATTIS "in empty notes <poor; s=$?; cat notes/judgemessage.txt; exit $s", 43,
+     "valid but not optimal: it has 1, and 2 is possible\n"},
+    {KATTIS "in right notes <broken", 43, ""},
+    {KATTIS "in right notes --goal fewest <right", 1, "", "ANSWER is not right"},
+    {KATTIS "in right <right", 1, "", "FEEDBACK_DIR"},
+    {"echo 6 7 4 >in; gridward islands <in >out; gridward check islands in out out", 0, "", "4 islands"},
+    {"echo 2 4 2 >in; echo IMPOSSIBLE >out; gridward check islands in out", 1, "", "wrong answer"},
+    {"echo 2 4 >in; echo IMPOSSIBLE >out; gridward check islands in out", 3, "", "k is missing"},
+    {": >in; echo '#' >out; gridward check islands in out", 3, "", "h is missing"},
+};
+
+START_TEST(the_checker_speaks_its_protocol)
+{
+    assert_script(&scripts[_i]);
+}
+END_TEST
+
+void add_judges_tests(TCase *tests)
+{
+    ADD_TABLE(tests, the_checker_speaks_its_protocol, scripts);
+}

@@ -1,0 +1,43 @@
+#include "support/calls.h"
+
+#include "support/require.h"
+
+typedef struct lone_call {
+    call call;
+    budget budget;
+} lone_call;
+
+call *new_call(operation_id operation, const char *query, span body)
+{
+    lone_call *lone = calloc(1, sizeof *lone);
+    REQUIRE(lone);
+    call *call = &lone->call;
+    lone->budget.limit = 1 << 30;
+    call_begin(call, &(limits){.max_cells = 1 << 24, .budget = &lone->budget});
+    call_choose(call, operation);
+    for (span rest = span_of(query); !span_empty(rest);) {
+        span value = take_until(&rest, '&');
+        span name = take_until(&value, '=');
+        call_set(call, name, value);
+    }
+    /* No spare room, so that a sanitizer sees any read past the end. */
+    if (!span_empty(body) && buffer_reserve(&call->body, span_length(body)))
+        buffer_append(&call->body, body);
+    return call;
+}
+
+call *finished(call *call)
+{
+    REQUIRE(call_run(call, EFFORT_ANY));
+    char *end = buffer_room(&call->reply, 1);
+    if (end)
+        *end = '\0';
+    return call;
+}
+
+void free_call(call *call)
+{
+    call_end(call);
+    REQUIRE(call->meter.budget->used == 0);
+    free(call);
+}

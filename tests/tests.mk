@@ -1,0 +1,110 @@
+# Tests, checks and benchmarks. Each sanitizer has a build folder of its own.
+
+SANITIZE := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all
+JOBS := $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+SUBMAKE = $(MAKE) --no-print-directory $(JOBS)
+ASAN = BUILD=$(BUILD)/asan CFLAGS='$(SANITIZE) -fsanitize=address,undefined'
+TSAN = BUILD=$(BUILD)/tsan CFLAGS='$(SANITIZE) -fsanitize=thread'
+FUZZ = BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=address,undefined,fuzzer-no-link'
+FUZZ_SECONDS ?= 60
+
+tests_FLAGS = -Itests $(server_FLAGS) $(shell $(PKG_CONFIG) --silence-errors --cflags check libcurl igraph)
+SUPPORT := $(call objects_of,$(call sources_in,tests/support))
+SUITES := $(call objects_of,tests/main.c $(call sources_in,tests/core tests/api tests/server))
+PRODUCT := $(filter-out %/main.o,$(SERVER)) $(API) $(CORE)
+FUZZERS := $(patsubst tests/fuzz/%.c,fuzz-%,$(wildcard tests/fuzz/*.c))
+BENCHES := $(patsubst tests/bench/%.c,bench-%,$(wildcard tests/bench/*.c))
+C_FILES := $(shell find core api server tests -name '*.[ch]' -not -path '*/node_modules/*')
+NODE := tests/node/node_modules/.package-lock.json
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) $(shell $(PKG_CONFIG) --libs libcurl)
+
+.PHONY: test test-threads test-maps test-contract test-browser test-docs test-image test-install \
+        test-replicas test-tiled fuzz soak bench lint format
+
+test: deps ## run the Check suites under AddressSanitizer and UBSan
+	@$(SUBMAKE) $(ASAN) $(BUILD)/asan/gridward $(BUILD)/asan/suites
+	GRIDWARD=$(BUILD)/asan/gridward $(BUILD)/asan/suites
+
+test-threads: ## run the server's suites under ThreadSanitizer
+	@$(SUBMAKE) $(TSAN) $(BUILD)/tsan/gridward $(BUILD)/tsan/suites
+	GRIDWARD=$(BUILD)/tsan/gridward CK_RUN_SUITE=server TSAN_OPTIONS=halt_on_error=1 $(BUILD)/tsan/suites
+
+test-maps: ## check that gcc and clang, at -O0 and -O3, draw the same maps
+	sh tests/system/maps.sh
+
+test-contract: all $(BUILD)/tables $(NODE) ## check openapi.yaml against the code and a live server
+	cd tests/node && npm run --silent contract
+
+test-browser: all $(NODE) ## drive the playground in headless Chromium
+	cd tests/node && node --test browser.test.js
+
+test-docs: all $(NODE) ## run the examples in the README and the docs
+	cd tests/node && node --test docs.test.js
+
+test-image: ## build and run the Dockerfile with buildah, as root
+	bash tests/system/image.sh
+
+test-install: dist ## install from the tarball, and compile the docs' C example
+	bash tests/system/install.sh $(BUILD)/gridward-$(VERSION).tar.gz
+
+test-replicas: all ## restart two replicas behind HAProxy, under load
+	cd tests/node && node --test replicas.test.js
+
+test-tiled: all ## render a Tiled export with Tiled itself
+	@sh .ci/deps tiled
+	bash tests/system/tiled.sh
+
+fuzz: ## run each libFuzzer target for FUZZ_SECONDS; needs clang
+	@$(SUBMAKE) $(FUZZ) $(addprefix $(BUILD)/fuzz/,$(FUZZERS))
+	sh tests/fuzz/run.sh $(FUZZ_SECONDS) $(addprefix $(BUILD)/fuzz/,$(FUZZERS))
+
+soak: all $(BUILD)/soak ## send a million mixed requests, and watch the memory
+	GRIDWARD=$(BUILD)/gridward $(BUILD)/soak
+
+bench: ## measure speed and memory beside the peers; BOARDS names more board files
+	@sh .ci/deps run test bench
+	@$(SUBMAKE) all $(addprefix $(BUILD)/,$(BENCHES))
+	@for bench in $(filter $(or $(ONLY:%=bench-%),%),$(BENCHES)); do \
+	    GRIDWARD=$(BUILD)/gridward $(BUILD)/$$bench $(BOARDS) || exit; done
+
+TIDIED := $(patsubst %.c,$(BUILD)/tidy/%,$(filter %.c,$(C_FILES)))
+
+lint: $(NODE) ## clang-format, clang-tidy, warnings as errors, and the other languages' linters
+	clang-format --dry-run --Werror $(C_FILES) tests/bench/peers/*.cpp
+	@for cc in gcc clang; do \
+	    $(SUBMAKE) -s BUILD=$(BUILD)/lint-$$cc CC=$$cc CFLAGS='-O2 -Werror' \
+	        $(patsubst %.c,$(BUILD)/lint-$$cc/obj/%.o,$(filter %.c,$(C_FILES))) >/dev/null || exit; done
+	@$(SUBMAKE) $(TIDIED)
+	shellcheck -x .ci/run .ci/deps server/embed.sh tests/*/*.sh
+	cd tests/node && npm run --silent lint
+
+$(BUILD)/tidy/%: %.c $(filter %.h,$(C_FILES)) .clang-tidy $(BUILD)/assets.inc
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(call flags_for,$<) -fno-caret-diagnostics && touch $@
+
+format: $(NODE) ## rewrite the code as the formatters want it
+	clang-format -i $(C_FILES) tests/bench/peers/*.cpp
+	cd tests/node && npm run --silent format
+
+$(NODE): tests/node/package-lock.json
+	cd tests/node && npm ci --ignore-scripts --no-audit --no-fund
+
+$(BUILD)/suites: $(SUITES) $(SUPPORT) $(PRODUCT)
+	@$(LINK) $(shell $(PKG_CONFIG) --libs check)
+
+$(BUILD)/tables $(BUILD)/soak: $(BUILD)/%: $(BUILD)/obj/tests/system/%.o $(SUPPORT) $(PRODUCT)
+	@$(LINK)
+
+$(BUILD)/fuzz-%: $(BUILD)/obj/tests/fuzz/%.o $(SUPPORT) $(PRODUCT)
+	@$(LINK) -fsanitize=fuzzer
+
+PEERS := $(call objects_of,$(call sources_in,tests/bench/peers)) $(BUILD)/obj/tests/bench/peers/maxflow.o
+
+$(BUILD)/obj/%.o: %.cpp $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(CXX) -Itests -Icore/include -Wall -Wextra $(CFLAGS) -c $< -o $@
+
+$(BUILD)/bench-%: $(BUILD)/obj/tests/bench/%.o $(PEERS) $(SUPPORT) $(PRODUCT)
+	@$(LINK) -ligraph -lbtf -lcxsparse -lmaxflow -lstdc++
+
+.SECONDARY:
