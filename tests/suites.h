@@ -6,6 +6,9 @@
 
 #include <check.h>
 
+/* Check's old macro of this name would hide the API layer's function. */
+#undef fail
+
 #define CASES(X)                                                                                   \
     X(core, guardians) X(core, published) X(core, islands) X(core, checkers) X(core, hooks)        \
     X(api, forms) X(api, parameters) X(api, replies) X(api, verdicts) X(api, refusals)             \

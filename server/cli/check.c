@@ -76,7 +76,7 @@ static finding compare(const trial *trial, finding output, finding answer)
              output.guardians, answer.guardians);
     if ((output.guardians > answer.guardians) == most)
         return found(NO_VERDICT, "ANSWER is not optimal: ", counts);
-    return found(WRONG, "valid but not optimal: ", counts);
+    return output.verdict == WRONG ? output : found(WRONG, "valid but not optimal: ", counts);
 }
 
 static finding judge(trial *trial)

@@ -55,19 +55,12 @@ static job *next_job(const lane *lane)
     return job;
 }
 
-static bool has_room(const pool *pool)
+/* The express lane's job keeps its place, since it comes back if parsing shows it to be long. */
+static size_t places_taken(const pool *pool)
 {
-    return pool->waiting < pool->queue_limit + idle_in(&pool->main);
+    return pool->waiting + pool->express.busy;
 }
 
-static bool refuse_as_busy(const pool *pool, call *call)
-{
-    return fail(&call->problem, QUEUE_FULL,
-                "every worker is busy, and the queue of %zu is full; try again shortly",
-                pool->queue_limit);
-}
-
-/* A job that turns out long once it is parsed goes back to the queue, if there is room. */
 static void run_unlocked(lane *lane, job *job)
 {
     pool *pool = lane->pool;
@@ -78,12 +71,10 @@ static void run_unlocked(lane *lane, job *job)
         call_shed(job->call);
     pthread_mutex_lock(&pool->lock);
     lane->busy--;
-    if (!finished && has_room(pool)) {
+    if (!finished) {
         enqueue(pool, job);
         return;
     }
-    if (!finished)
-        refuse_as_busy(pool, job->call);
     pthread_mutex_unlock(&pool->lock);
     job->finish(job);
     pthread_mutex_lock(&pool->lock);
@@ -143,9 +134,11 @@ void pool_stop(pool *pool)
 bool pool_admits(pool *pool, call *call)
 {
     pthread_mutex_lock(&pool->lock);
-    bool room = has_room(pool);
+    bool room = places_taken(pool) < pool->queue_limit + idle_in(&pool->main);
     pthread_mutex_unlock(&pool->lock);
-    return room || refuse_as_busy(pool, call);
+    return room || fail(&call->problem, QUEUE_FULL,
+                "every worker is busy, and the queue of %zu is full; try again shortly",
+                pool->queue_limit);
 }
 
 void pool_submit(pool *pool, job *job)
@@ -171,7 +164,7 @@ void pool_sweep(pool *pool)
 pool_load pool_load_of(pool *pool)
 {
     pthread_mutex_lock(&pool->lock);
-    pool_load load = {pool->waiting, pool->main.busy};
+    pool_load load = {places_taken(pool), pool->main.busy};
     pthread_mutex_unlock(&pool->lock);
     return load;
 }

@@ -175,16 +175,16 @@ static const struct {
     order order;
     uint64_t hash;
 } released[] = {
-    {{6, 7, 4}, 0},
-    {{20, 50, 7, {.seed = 1}}, 0},
-    {{100, 100, 1, {.seed = 9007199254740991}}, 0},
-    {{100, 100, 2300, {.seed = 2}}, 0},
-    {{150, 240, 25, {.seed = 3, .gap = 4, .border = 5, .min_size = 40}}, 0},
-    {{150, 240, 100, {.seed = 4, .exact_land = true, .land = 21600}}, 0},
-    {{150, 240, 40, {.seed = 5, .exact_land = true, .land = 33000}}, 0},
-    {{64, 300, 12, {.seed = 6, .equal_sizes = true}}, 0},
-    {{512, 512, 120, {.seed = 7}}, 0},
-    {{9, 14, 7, {GW_LATTICE, .gap = 2, .border = 1}}, 0},
+    {{6, 7, 4}, 0x931e6a07ed4ace73},
+    {{20, 50, 7, {.seed = 1}}, 0x15f6f2df3861d1fb},
+    {{100, 100, 1, {.seed = 9007199254740991}}, 0xce308aecdb36ca37},
+    {{100, 100, 2300, {.seed = 2}}, 0x5994e0274f42dee3},
+    {{150, 240, 25, {.seed = 3, .gap = 4, .border = 5, .min_size = 40}}, 0x3deda37d8b8b87e9},
+    {{150, 240, 100, {.seed = 4, .exact_land = true, .land = 21600}}, 0xe13a58ca1fa64929},
+    {{150, 240, 40, {.seed = 5, .exact_land = true, .land = 33000}}, 0x34a645e6a8f016d7},
+    {{64, 300, 12, {.seed = 6, .equal_sizes = true}}, 0x13bdf3be02b469b8},
+    {{512, 512, 120, {.seed = 7}}, 0xda1554f411c41bc8},
+    {{9, 14, 7, {GW_LATTICE, .gap = 2, .border = 1}}, 0x0584e22885b33a84},
 };
 
 START_TEST(released_maps_never_change)

@@ -18,7 +18,7 @@ START_TEST(a_full_server_answers_small_requests_and_refuses_the_rest)
     solves[1] = start_long_solve(&server, ENDLESS);
     ck_assert_int_eq(FETCH(&server, "/islands?h=200&w=200&k=4").status, 200);
     solves[2] = start_long_solve(&server, ENDLESS);
-    EVENTUALLY(FETCH(&server, "/islands?h=200&w=200&k=4").status == 503);
+    EVENTUALLY(metric(&server, "queue_depth") == 2);
     int extra = start_long_solve(&server, ENDLESS);
     response refused = receive(extra);
     assert_contains(refused.body, "queue_full");

@@ -4,17 +4,20 @@
 #include "base/numbers.h"
 #include "guardians/mincut/network.h"
 
-/* Suppliers, where row + column is even, get even numbers. */
+/*
+ * Suppliers, where row + column is even, get even numbers. Two rows of margin lie above and below,
+ * since relabelling looks at the neighbours of neighbours.
+ */
 static size_t slot_of(const network *network, int row, int column)
 {
-    return ((size_t)(row + 1) * network->stride + (size_t)column + 3) / 2;
+    return ((size_t)(row + 2) * network->stride + (size_t)column + 2) / 2;
 }
 
 static bool allocate(network *network, const task *task)
 {
     gwi_run *run = task->run;
     size_t stride = (size_t)(task->cells->width + 1) | 1;
-    size_t size = (size_t)(task->cells->height + 2) * stride / 2 + 4;
+    size_t size = (size_t)(task->cells->height + 4) * stride / 2 + 4;
     ptrdiff_t half = (ptrdiff_t)stride / 2;
     *network = (struct network){run, stride, size, .step = {-half - 1, -1, 0, half}};
     network->excess = gwi_alloc_zeroed(run, size, sizeof(uint32_t));
