@@ -45,13 +45,18 @@ START_TEST(any_budget_gives_the_right_reply_or_a_413)
 }
 END_TEST
 
+typedef struct countdown {
+    call *call;
+    int polls;
+} countdown;
+
 static gw_order stop_at_zero(void *context, const gw_progress *progress)
 {
     (void)progress;
-    call *call = context;
-    if (call->arguments.value[ARG_SEED]-- > 0)
+    countdown *countdown = context;
+    if (countdown->polls-- > 0)
         return GW_GO_ON;
-    fail(&call->problem, CANCELLED, "stopped");
+    fail(&countdown->call->problem, CANCELLED, "stopped");
     return GW_ABORT;
 }
 
@@ -74,9 +79,9 @@ START_TEST(any_poll_may_stop_a_call)
     int polls = 0;
     for (bool done = false; !done; polls++) {
         call *call = new_call(GUARDIANS, queries[_i], span_of(body));
-        call->arguments.value[ARG_SEED] = polls; /* a matching has no use for it */
+        countdown countdown = {call, polls};
         call->meter.supervise = stop_at_zero;
-        call->meter.context = call;
+        call->meter.context = &countdown;
         call_run(call, EFFORT_ANY);
         done = !call->problem.code;
         ck_assert(done || call->problem.code == CANCELLED);
