@@ -30,7 +30,7 @@ test-threads: ## run the server's suites under ThreadSanitizer
 	GRIDWARD=$(BUILD)/tsan/gridward CK_RUN_SUITE=server TSAN_OPTIONS=halt_on_error=1 $(BUILD)/tsan/suites
 
 test-maps: ## check that gcc and clang, at -O0 and -O3, draw the same maps
-	sh tests/system/maps.sh
+	bash tests/system/maps.sh
 
 test-contract: all $(BUILD)/tables $(NODE) ## check openapi.yaml against the code and a live server
 	cd tests/node && npm run --silent contract

@@ -1,0 +1,21 @@
+ARG BASE=debian:bookworm-slim
+FROM ${BASE} AS build
+RUN apt-get update \
+ && apt-get install -y --no-install-recommends \
+    gcc libc6-dev make pkg-config libmicrohttpd-dev libjansson-dev libpng-dev \
+ && rm -rf /var/lib/apt/lists/*
+WORKDIR /src
+COPY . .
+# The image is the program and the shared libraries that it loads, and nothing else.
+RUN make -j"$(nproc)" CFLAGS='-O3 -fstack-protector-strong -D_FORTIFY_SOURCE=2' LDFLAGS='-s -Wl,-z,relro,-z,now' \
+ && install -D build/gridward /out/usr/bin/gridward \
+ && ldd build/gridward | grep -o '/[^ ]*' | xargs cp -L --parents -t /out
+
+FROM scratch
+COPY --from=build /out/ /
+ENV PATH=/usr/bin GRIDWARD_LISTEN=0.0.0.0
+USER 65532:65532
+EXPOSE 8080
+HEALTHCHECK --interval=10s --timeout=3s CMD ["/usr/bin/gridward", "health"]
+ENTRYPOINT ["/usr/bin/gridward"]
+CMD ["serve"]

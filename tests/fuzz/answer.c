@@ -1,0 +1,26 @@
+/* Contestants' answers. Against a sound input, any bytes at all must get a verdict. */
+#include "fuzz/fuzz.h"
+
+static void judge(operation_id operation, const char *input, span answer)
+{
+    call *call = new_call(operation, "", span_of(input));
+    call->separate_answer = true;
+    buffer_append(&call->answer, answer);
+    require_readable(finished(call));
+    REQUIRE(!call->problem.code && call->ruling.verdict != NO_VERDICT && call->ruling.verdict != UNPROVEN);
+    free_call(call);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    span input;
+    for (operation_id operation = CHECK_GUARDIANS; operation <= CHECK_ISLANDS; operation++) {
+        input = span_from((const char *)data, size);
+        call *call = call_from(operation, &input);
+        require_readable(finished(call));
+        free_call(call);
+    }
+    judge(CHECK_GUARDIANS, "...\n.#G\n", input);
+    judge(CHECK_ISLANDS, "2 3 2", input);
+    return 0;
+}

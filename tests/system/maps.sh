@@ -1,0 +1,18 @@
+#!/bin/bash
+# The same requests must give the same bytes from every compiler. The Check suite pins their hashes.
+source tests/system/scratch.sh
+
+for cc in gcc clang; do
+    for level in O0 O3; do
+        build=build/maps-$cc-$level
+        make -s -j"$(nproc)" BUILD="$build" CC=$cc CFLAGS=-$level "$build/gridward" >/dev/null
+        for k in 1 7 25 120 900 8000; do
+            for flags in '--seed 1' '--seed 2 --land 0.24' '--sizes equal --gap 3 --border 2'; do
+                # shellcheck disable=SC2086 # several words
+                "$build/gridward" islands 150 240 $k --style natural $flags
+            done
+        done >"$work/$cc-$level"
+        cmp "$work/gcc-O0" "$work/$cc-$level"
+        echo "$cc -$level: $(cksum <"$work/$cc-$level")"
+    done
+done

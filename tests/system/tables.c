@@ -1,0 +1,40 @@
+/* Prints the code's tables of routes, parameters and problems as JSON, for the contract test. */
+#include "http/routes.h"
+
+#include <jansson.h>
+
+static json_t *describe(const parameter *parameter)
+{
+    static const char *const types[] = {[INTEGER] = "integer", [DECIMAL] = "number", [CHARACTERS] = "string"};
+    if (parameter->kind == BOOLEAN)
+        return json_pack("{ss}", "type", "boolean");
+    if (parameter->kind != CHOICE)
+        return json_pack("{ss sI sI}", "type", types[parameter->kind], "least", (json_int_t)parameter->least, "most",
+                         (json_int_t)parameter->most / (parameter->kind == DECIMAL ? MILLION : 1));
+    json_t *choices = json_array();
+    for (int64_t i = 0; i <= parameter->most; i++)
+        json_array_append_new(choices, json_string(parameter->choices[i]));
+    return json_pack("{so}", "choices", choices);
+}
+
+int main(void)
+{
+    json_t *routes = json_object(), *codes = json_array();
+    for (route_id route = 0; route < NO_ROUTE; route++) {
+        json_t *taken = json_object();
+        for (const parameter *parameter = parameters; parameter->name; parameter++)
+            if (is_operation(route) && takes((operation_id)route, parameter))
+                json_object_set_new(taken, parameter->name, describe(parameter));
+        char name[64];
+        snprintf(name, sizeof name, "%s %s", method_of(route), path_of(route));
+        json_object_set_new(routes, name, taken);
+    }
+    /* A client that has left gets no reply. */
+    for (problem_code code = NO_PROBLEM + 1; code < PROBLEM_CODE_COUNT; code++)
+        if (code != CANCELLED)
+            json_array_append_new(codes, json_string(problem_kinds[code].name));
+    json_t *tables = json_pack("{so so ss}", "routes", routes, "codes", codes, "version", GW_VERSION);
+    int failed = json_dumpf(tables, stdout, 0);
+    json_decref(tables);
+    return failed;
+}
