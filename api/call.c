@@ -9,15 +9,26 @@
 enum { TINY_BODY = 1 << 12, BRIEF_BODY = 1 << 20 };
 
 const operation operations[OPERATION_COUNT] = {
-    [GUARDIANS] = {"guardians", "POST", "/guardians",
-                   {parse_guardians, solve_guardians, render_guardians}, guardians_effort},
-    [ISLANDS] = {"islands", "GET", "/islands",
-                 {parse_islands, solve_islands, render_islands}, islands_effort},
-    [CHECK_GUARDIANS] = {"check guardians", "POST", "/guardians/check",
+    [GUARDIANS] = {"guardians",
+                   "POST",
+                   "/guardians",
+                   {parse_guardians, solve_guardians, render_guardians},
+                   guardians_effort},
+    [ISLANDS] = {"islands",
+                 "GET",
+                 "/islands",
+                 {parse_islands, solve_islands, render_islands},
+                 islands_effort},
+    [CHECK_GUARDIANS] = {"check guardians",
+                         "POST",
+                         "/guardians/check",
                          {parse_placement, judge_placement, render_placement_ruling},
                          guardians_effort},
-    [CHECK_ISLANDS] = {"check islands", "POST", "/islands/check",
-                       {parse_map, judge_map, render_map_ruling}, map_check_effort},
+    [CHECK_ISLANDS] = {"check islands",
+                       "POST",
+                       "/islands/check",
+                       {parse_map, judge_map, render_map_ruling},
+                       map_check_effort},
 };
 
 void calls_prepare(void)

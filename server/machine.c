@@ -31,7 +31,8 @@ static double number_in(const char *folder, const char *name, int nth)
 static double cpus_in(const char *folder)
 {
     double quota = fmin(number_in(folder, "cpu.max", 0), number_in(folder, "cpu.cfs_quota_us", 0));
-    double period = fmin(number_in(folder, "cpu.max", 1), number_in(folder, "cpu.cfs_period_us", 0));
+    double period =
+        fmin(number_in(folder, "cpu.max", 1), number_in(folder, "cpu.cfs_period_us", 0));
     return isfinite(period) ? quota / period : INFINITY;
 }
 

@@ -66,7 +66,8 @@ static const char *variable(const char *name)
 
 static bool read_count(span text, bool with_unit, double *number)
 {
-    static const char *const units[][3] = {{"K", "Ki", "KiB"}, {"M", "Mi", "MiB"}, {"G", "Gi", "GiB"}};
+    static const char *const units[][3] = {
+        {"K", "Ki", "KiB"}, {"M", "Mi", "MiB"}, {"G", "Gi", "GiB"}};
     span unit = text;
     while (!span_empty(unit) && is_digit(*unit.start))
         unit.start++;
@@ -96,7 +97,8 @@ static bool read_address(settings *settings, span text)
     if (span_starts(host, "[") && host.end[-1] == ']')
         host = (span){host.start + 1, host.end - 1};
     int64_t number;
-    if (span_empty(host) || span_length(host) >= sizeof settings->host || span_to_count(host, &number))
+    if (span_empty(host) || span_length(host) >= sizeof settings->host ||
+        span_to_count(host, &number))
         return false;
     memcpy(settings->host, host.start, span_length(host));
     return !has_port || read_port(settings, (span){colon + 1, text.end});
@@ -182,8 +184,9 @@ static bool complete_port_and_token(settings *settings, problem *problem)
     /* An empty token is more likely a secret that failed to load than a wish for none. */
     settings->token = getenv("GRIDWARD_TOKEN");
     if (settings->token && (!*settings->token || !is_plain(span_of(settings->token))))
-        return fail(problem, INVALID_PARAMETER,
-                    "GRIDWARD_TOKEN must be printable ASCII with no spaces; for no token, unset it");
+        return fail(
+            problem, INVALID_PARAMETER,
+            "GRIDWARD_TOKEN must be printable ASCII with no spaces; for no token, unset it");
     return true;
 }
 
@@ -205,5 +208,6 @@ bool complete_settings(settings *settings, setting_id first, problem *problem)
 limits limits_of(const settings *settings, budget *budget)
 {
     budget->limit = size_setting(settings, SET_MAX_MEMORY);
-    return (limits){(int64_t)settings->number[SET_MAX_CELLS], settings->number[SET_TIMEOUT], budget};
+    return (limits){(int64_t)settings->number[SET_MAX_CELLS], settings->number[SET_TIMEOUT],
+                    budget};
 }

@@ -22,7 +22,14 @@ typedef enum setting_id {
     FIRST_LIMIT = SET_MAX_BODY
 } setting_id;
 
-typedef enum setting_kind { A_COUNT, A_SIZE, A_DURATION, AN_ADDRESS, A_LOG_STYLE, ORIGINS } setting_kind;
+typedef enum setting_kind {
+    A_COUNT,
+    A_SIZE,
+    A_DURATION,
+    AN_ADDRESS,
+    A_LOG_STYLE,
+    ORIGINS
+} setting_kind;
 
 typedef struct setting {
     const char *flag, *variable;

@@ -20,7 +20,8 @@ int main(void)
 {
     calls_prepare();
     signal(SIGPIPE, SIG_IGN);
-    Suite *core = suite_create("core"), *api = suite_create("api"), *server = suite_create("server");
+    Suite *core = suite_create("core"), *api = suite_create("api"),
+          *server = suite_create("server");
 #define ADD(layer, name) add_case(layer, #name, add_##name##_tests);
     CASES(ADD)
     SRunner *runner = srunner_create(core);

@@ -40,7 +40,8 @@ static bool read_king_out(call *call, span text)
     gw_grid *answered = NULL;
     answer_grid shape = {"G.#", .present = &call->cells};
     if (call->cells)
-        shape = (answer_grid){"G.#", gw_grid_height(call->cells), gw_grid_width(call->cells), &answered};
+        shape = (answer_grid){"G.#", gw_grid_height(call->cells), gw_grid_width(call->cells),
+                              &answered};
     bool read = read_answer_grid(call, text, &shape);
     if (read && answered)
         compare_boards(call, answered);
@@ -69,7 +70,8 @@ static bool find_fault(call *call, const gw_grid *guardians, gw_fault *fault)
     gw_board board = board_of(call);
     gw_hooks hooks = meter_hooks(&call->meter);
     int neighbors = guardians_options_of(call).neighbors;
-    return meter_accepts(&call->meter, gw_check_placement(&board, guardians, neighbors, &hooks, fault));
+    return meter_accepts(&call->meter,
+                         gw_check_placement(&board, guardians, neighbors, &hooks, fault));
 }
 
 static bool check_rules(call *call)
@@ -79,10 +81,12 @@ static bool check_rules(call *call)
         return false;
     int row = at.row + 1, column = at.column + 1;
     if (at.kind == GW_ATTACK)
-        return rule(call, WRONG, "the guardian at row %d, column %d attacks the one at row %d, column %d",
-                    row, column, at.other_row + 1, at.other_column + 1);
+        return rule(call, WRONG,
+                    "the guardian at row %d, column %d attacks the one at row %d, column %d", row,
+                    column, at.other_row + 1, at.other_column + 1);
     if (at.kind == GW_PIN_MISSING)
-        return rule(call, WRONG, "the pinned guardian at row %d, column %d is missing", row, column);
+        return rule(call, WRONG, "the pinned guardian at row %d, column %d is missing", row,
+                    column);
     if (at.kind != GW_NO_FAULT)
         return rule(call, WRONG, "the cell at row %d, column %d is not defended", row, column);
     call->ruling.valid = true;
@@ -97,7 +101,9 @@ static bool verify_witness(call *call)
     gw_fault fault;
     int64_t pieces = best->bound;
     if (!find_fault(call, best->guardians, &fault) ||
-        (best->across && !meter_accepts(&call->meter, gw_check_certificate(&board, best->across, best->down, &hooks, &pieces))))
+        (best->across &&
+         !meter_accepts(&call->meter,
+                        gw_check_certificate(&board, best->across, best->down, &hooks, &pieces))))
         return false;
     return (!fault.kind && pieces == best->bound) ||
            fail(&call->problem, INTERNAL_ERROR, "the solver's own answer did not pass the checks");
@@ -108,7 +114,8 @@ static bool beats(const call *call, int64_t count, int64_t other)
     return argument(call, ARG_GOAL) == GW_MOST ? count > other : count < other;
 }
 
-/* Searches only until the answer's fate is known. If it stays open, the exact DP may still reach. */
+/* Searches only until the answer's fate is known. If it stays open, the exact DP may still reach.
+ */
 static bool find_optimum(call *call, int64_t count)
 {
     gw_board board = board_of(call);
@@ -119,7 +126,8 @@ static bool find_optimum(call *call, int64_t count)
     call->meter.to_beat = &count;
     gw_status status = gw_place_guardians(&board, &options, &hooks, best);
     call->meter.to_beat = NULL;
-    if (status == GW_OK && call->ruling.valid && count != best->bound && !beats(call, best->count, count)) {
+    if (status == GW_OK && call->ruling.valid && count != best->bound &&
+        !beats(call, best->count, count)) {
         gw_placement exact;
         options.method = GW_DP;
         status = gw_place_guardians(&board, &options, &hooks, &exact);
@@ -142,12 +150,15 @@ bool judge_placement(call *call)
         return false;
     const gw_placement *best = &call->placement;
     if (count == best->bound)
-        return rule(call, ACCEPTED, "%" PRId64 " guardian%s: valid and optimal", count, plural(count));
+        return rule(call, ACCEPTED, "%" PRId64 " guardian%s: valid and optimal", count,
+                    plural(count));
     if (beats(call, best->count, count))
-        return rule(call, WRONG, "valid but not optimal: it has %" PRId64 ", and %" PRId64 " is possible",
-                    count, best->count);
-    return rule(call, UNPROVEN, "valid with %" PRId64 " guardians, but the proven bound is only %" PRId64,
-                count, best->bound);
+        return rule(call, WRONG,
+                    "valid but not optimal: it has %" PRId64 ", and %" PRId64 " is possible", count,
+                    best->count);
+    return rule(call, UNPROVEN,
+                "valid with %" PRId64 " guardians, but the proven bound is only %" PRId64, count,
+                best->bound);
 }
 
 bool render_placement_ruling(call *call)

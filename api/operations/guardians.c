@@ -31,7 +31,8 @@ bool apply_time_limit(call *call)
     meter->search_seconds = (double)argument(call, ARG_TIME_LIMIT) / MILLION;
     if (is_given(call, ARG_TIME_LIMIT) && meter->timeout && meter->search_seconds > meter->timeout)
         return fail(&call->problem, INVALID_PARAMETER,
-                    "time_limit must be at most %g, the server's timeout in seconds", meter->timeout);
+                    "time_limit must be at most %g, the server's timeout in seconds",
+                    meter->timeout);
     return true;
 }
 
@@ -41,15 +42,17 @@ bool refuse_attacking_pins(call *call, problem_code code)
     gw_board pins_alone = {.cells = call->pins};
     gw_hooks hooks = meter_hooks(&call->meter);
     gw_fault at = {0};
-    if (call->pins && !meter_accepts(&call->meter, gw_check_placement(&pins_alone, call->pins,
-                                                                      guardians_options_of(call).neighbors,
-                                                                      &hooks, &at)))
+    if (call->pins &&
+        !meter_accepts(&call->meter,
+                       gw_check_placement(&pins_alone, call->pins,
+                                          guardians_options_of(call).neighbors, &hooks, &at)))
         return false;
     return !at.kind ||
-           fail(&call->problem, code,
-                "the pinned guardians at row %d, column %d and row %d, column %d attack each other; "
-                "unpin one",
-                at.row + 1, at.column + 1, at.other_row + 1, at.other_column + 1);
+           fail(
+               &call->problem, code,
+               "the pinned guardians at row %d, column %d and row %d, column %d attack each other; "
+               "unpin one",
+               at.row + 1, at.column + 1, at.other_row + 1, at.other_column + 1);
 }
 
 static const char *conflict_in(const call *call)
@@ -85,8 +88,8 @@ effort guardians_effort(const call *call)
                       options.method != GW_DP && options.method != GW_SEARCH;
     if (polynomial && !call->weights.data)
         return least;
-    bool brief = polynomial ? least == EFFORT_TINY
-                            : cells <= BRIEF_DP_CELLS && options.method != GW_SEARCH;
+    bool brief =
+        polynomial ? least == EFFORT_TINY : cells <= BRIEF_DP_CELLS && options.method != GW_SEARCH;
     return brief && least != EFFORT_ANY ? EFFORT_BRIEF : EFFORT_ANY;
 }
 
@@ -103,7 +106,9 @@ bool solve_guardians(call *call)
              "this board is too wide for the exact DP, which reaches %d states at once and %d "
              "states times cells: an open part about %s. %s",
              GW_DP_MAX_STATES, GW_DP_MAX_WORK,
-             options.goal == GW_MOST ? "26 x 200" : options.neighbors == 4 ? "19 x 200" : "16 x 200",
+             options.goal == GW_MOST  ? "26 x 200"
+             : options.neighbors == 4 ? "19 x 200"
+                                      : "16 x 200",
              options.ways ? "Leave out ways" : "Use method=auto");
     return meter_accepts(&call->meter, status);
 }

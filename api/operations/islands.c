@@ -44,7 +44,8 @@ bool parse_islands(call *call)
 {
     if ((call->body.data && !read_map_request(call)) || !require_map_size(call))
         return false;
-    bool wishes = is_given(call, ARG_LAND) || is_given(call, ARG_MIN_SIZE) || is_given(call, ARG_SIZES);
+    bool wishes =
+        is_given(call, ARG_LAND) || is_given(call, ARG_MIN_SIZE) || is_given(call, ARG_SIZES);
     if (wishes && argument(call, ARG_STYLE) == GW_LATTICE)
         return fail(&call->problem, CONFLICTING_PARAMETERS,
                     "land, min_size and sizes need style=natural: a lattice is single cells");
@@ -101,9 +102,10 @@ static bool write_json(call *call)
                   ",\"possible\":%s,\"max_islands\":%" PRId64,
                   argument(call, ARG_H), argument(call, ARG_W), argument(call, ARG_K),
                   land ? "true" : "false", max_islands_of(call));
-    if (land && buffer_printf(out, ",\"style\":\"%s\",\"seed\":%" PRId64 ",\"land_cells\":%" PRId64 ",\"grid\":",
-                              style_names[argument(call, ARG_STYLE)], argument(call, ARG_SEED),
-                              gw_grid_count(land)))
+    if (land &&
+        buffer_printf(
+            out, ",\"style\":\"%s\",\"seed\":%" PRId64 ",\"land_cells\":%" PRId64 ",\"grid\":",
+            style_names[argument(call, ARG_STYLE)], argument(call, ARG_SEED), gw_grid_count(land)))
         write_json_rows(out, map_scene(call));
     return buffer_puts(out, "}\n");
 }

@@ -6,8 +6,10 @@ static const struct {
     const char *rule;
 } dialects[] = {
     [DIGITS] = {"1", "0", false, "a board of 1 (cell) and 0 (removed) has no others"},
-    [DOTS] = {".", "#", true, "a drawing uses . (cell), # (removed) and G (pin), or else only 1 and 0"},
-    [MOVING_AI] = {".GS", "@OTW", false, "a Moving AI map uses . G S (cells) and @ O T W (removed)"},
+    [DOTS] = {".", "#", true,
+              "a drawing uses . (cell), # (removed) and G (pin), or else only 1 and 0"},
+    [MOVING_AI] = {".GS", "@OTW", false,
+                   "a Moving AI map uses . G S (cells) and @ O T W (removed)"},
 };
 
 static void assign(alphabet *alphabet, const char *characters, meaning meaning)

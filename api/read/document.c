@@ -110,10 +110,11 @@ bool document_load(document *document, meter *meter, span text)
     parse(&loader, &error);
     if (problem->code == TOO_MUCH_MEMORY) {
         *problem = (struct problem){0};
-        return fail(problem, TOO_MUCH_MEMORY,
-                    "parsing this JSON needs more than the memory limit of %zu bytes; send the grid "
-                    "as row strings, such as \"..#.\", which need a fortieth of what arrays do",
-                    meter->budget->limit);
+        return fail(
+            problem, TOO_MUCH_MEMORY,
+            "parsing this JSON needs more than the memory limit of %zu bytes; send the grid "
+            "as row strings, such as \"..#.\", which need a fortieth of what arrays do",
+            meter->budget->limit);
     }
     return document->root || fail_on_syntax(problem, text, &error);
 }

@@ -50,7 +50,8 @@ static bool decide_on_spaces(const source *source, const alphabet *alphabet, lay
         return FAIL_AT(source, span_trim(first).start + 1,
                        "every second character is a separator; write a drawing without "
                        "separators, or a table of 1 and 0");
-    layout->spaces_count = inner || span_find(alphabet->open, ' ') || (uneven_indent && same_length);
+    layout->spaces_count =
+        inner || span_find(alphabet->open, ' ') || (uneven_indent && same_length);
     return true;
 }
 
@@ -76,8 +77,8 @@ static bool read_row(const source *source, const alphabet *alphabet, span text, 
         return true;
     for (size_t i = 0; i < width && !span_empty(text); i++)
         take_character(&text);
-    return FAIL_AT(source, text.start, "this row has %zu character%s, but the first has %zu", length,
-                   plural((int64_t)length), width);
+    return FAIL_AT(source, text.start, "this row has %zu character%s, but the first has %zu",
+                   length, plural((int64_t)length), width);
 }
 
 bool read_drawing_in(const source *source, dialect dialect, declared size)
@@ -87,7 +88,8 @@ bool read_drawing_in(const source *source, dialect dialect, declared size)
     layout layout = {0};
     if ((size.place && !admit_declared(source, size)) ||
         (!span_empty(alphabet.open) && !decide_on_spaces(source, &alphabet, &layout)) ||
-        !measure(source, &layout) || !call_new_grid(call, layout.height, layout.width, &call->cells))
+        !measure(source, &layout) ||
+        !call_new_grid(call, layout.height, layout.width, &call->cells))
         return false;
     span rest = source->rest;
     for (int row = 0; row < layout.height; row++)

@@ -79,7 +79,8 @@ bool read_size_line(span line, int64_t *height, int64_t *width)
     int count = 0;
     span field;
     for (fields fields = fields_of(line, separator_of(line)); take_field(&fields, &field);)
-        if (!span_empty(field) && (++count > 2 || !whole_number_of(field, count == 1 ? height : width)))
+        if (!span_empty(field) &&
+            (++count > 2 || !whole_number_of(field, count == 1 ? height : width)))
             return false;
     return count == 2;
 }

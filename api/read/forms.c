@@ -6,8 +6,9 @@
 bool admit_declared(const source *source, declared size)
 {
     if (size.height == 0 || size.width == 0)
-        return FAIL_AT(source, size.place, "a board has at least 1 row and 1 column, not %" PRId64
-                       " x %" PRId64, size.height, size.width);
+        return FAIL_AT(source, size.place,
+                       "a board has at least 1 row and 1 column, not %" PRId64 " x %" PRId64,
+                       size.height, size.width);
     return call_admits(source->call, size.height, size.width);
 }
 
@@ -39,13 +40,15 @@ bool refuse_numbered_header(const source *source, span line)
                    "this looks like a numbered header; remove it (pandas: header=False)");
 }
 
-bool read_number_cell(const source *source, const alphabet *alphabet, span field, int row, int column)
+bool read_number_cell(const source *source, const alphabet *alphabet, span field, int row,
+                      int column)
 {
     meaning meaning = meaning_of(alphabet, (uint32_t)digit_of(field));
     if (meaning == MEANS_NOTHING)
         return FAIL_AT(source, field.start, "unknown value %s; %s", quote(field).text,
-                       span_empty(alphabet->open) ? "a cell is 1 and a removed cell is 0. " OPEN_HINT
-                                                  : "each value must be one digit");
+                       span_empty(alphabet->open)
+                           ? "a cell is 1 and a removed cell is 0. " OPEN_HINT
+                           : "each value must be one digit");
     gw_grid_set(source->call->cells, row, column, meaning == MEANS_CELL);
     return true;
 }
@@ -57,8 +60,8 @@ dialect dialect_of_row(span row, const char *open)
 
 static bool pin(call *call, int row, int column)
 {
-    if (!call->pins && !call_new_grid(call, gw_grid_height(call->cells),
-                                      gw_grid_width(call->cells), &call->pins))
+    if (!call->pins &&
+        !call_new_grid(call, gw_grid_height(call->cells), gw_grid_width(call->cells), &call->pins))
         return false;
     gw_grid_set(call->pins, row, column, true);
     return true;

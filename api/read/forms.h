@@ -6,7 +6,8 @@
 #include "read/alphabet.h"
 #include "read/fields.h"
 
-/* Normalised text. `whole` is for counting lines in messages; `rest` is what the reader is to read. */
+/* Normalised text. `whole` is for counting lines in messages; `rest` is what the reader is to read.
+ */
 typedef struct source {
     call *call;
     span whole, rest;
@@ -39,7 +40,8 @@ bool match_declared(const source *source, declared size, int64_t height, int64_t
 bool refuse_numbered_header(const source *source, span line);
 
 /* Reads one field of a king.in or a table into a cell. */
-bool read_number_cell(const source *source, const alphabet *alphabet, span field, int row, int column);
+bool read_number_cell(const source *source, const alphabet *alphabet, span field, int row,
+                      int column);
 
 /* The dialect of a drawing that begins with this row. */
 dialect dialect_of_row(span row, const char *open);

@@ -12,8 +12,10 @@ enum { SCALAR_SIZE = 32 };
 /* A value as the text that a query would carry. What has no such text is named instead. */
 static span text_of(const json_t *value, char out[SCALAR_SIZE])
 {
-    static const char *const names[] = {[JSON_OBJECT] = "{...}", [JSON_ARRAY] = "[...]",
-                                        [JSON_TRUE] = "true",    [JSON_FALSE] = "false",
+    static const char *const names[] = {[JSON_OBJECT] = "{...}",
+                                        [JSON_ARRAY] = "[...]",
+                                        [JSON_TRUE] = "true",
+                                        [JSON_FALSE] = "false",
                                         [JSON_NULL] = "null"};
     if (json_is_string(value))
         return json_span(value);

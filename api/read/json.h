@@ -4,7 +4,8 @@
 
 #include "call.h"
 
-/* Reads the body's board, its parameters, and `weights` or `answer` where the operation has them. */
+/* Reads the body's board, its parameters, and `weights` or `answer` where the operation has them.
+ */
 bool read_json_body(call *call, span text);
 
 #endif

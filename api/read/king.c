@@ -11,9 +11,10 @@ static bool fail_on_count(const source *source, span numbers, declared size)
     span field;
     for (fields fields = fields_of(numbers, ' '); take_field(&fields, &field); found++) {
         if (!digit_of(field))
-            return FAIL_AT(source, field.start,
-                           "unknown value %s; a king.in has only the numbers 1 and 0 after its size",
-                           quote(field).text);
+            return FAIL_AT(
+                source, field.start,
+                "unknown value %s; a king.in has only the numbers 1 and 0 after its size",
+                quote(field).text);
         place = found == expected ? field.start : place;
         if (!meter_tick(&source->call->meter, 16))
             return false;

@@ -16,7 +16,9 @@ static const struct signature {
     {"GIF8", 4, "a GIF picture; send the board as text"},
     {"%PDF-", 5, "a PDF document; send the board as text"},
     {"\x1f\x8b", 2, "a gzip file; unpack it first"},
-    {"\xfd" "7zXZ", 5, "an xz file; unpack it first"},
+    {"\xfd"
+     "7zXZ",
+     5, "an xz file; unpack it first"},
     {"\x28\xb5\x2f\xfd", 4, "a Zstandard file; unpack it first"},
     {"PK\x03\x04", 4, "a workbook (xlsx, ods) or another zip file; save the sheet as CSV"},
     {"\xd0\xcf\x11\xe0", 4, "an xls workbook; save the sheet as CSV"},

@@ -24,7 +24,8 @@ static bool measure_row(table *table, span line)
             continue;
         if (!filled && table->numbered == table->height && whole_number_of(field, &number)) {
             table->first_number = table->height ? table->first_number : number;
-            table->numbered += table->first_number <= 1 && number == table->first_number + table->height;
+            table->numbered +=
+                table->first_number <= 1 && number == table->first_number + table->height;
         }
         filled = true;
         table->first = index < table->first ? index : table->first;
@@ -47,8 +48,9 @@ static bool measure(table *table)
             continue;
         }
         if (empty_row && table->height)
-            return FAIL_AT(source, empty_row,
-                           "an empty row lies between rows of the table; fill it with 0 or remove it");
+            return FAIL_AT(
+                source, empty_row,
+                "an empty row lies between rows of the table; fill it with 0 or remove it");
         empty_row = NULL;
         table->rows = (span){table->height++ ? table->rows.start : line.start, line.end};
     }
@@ -115,8 +117,9 @@ bool read_table(const source *source, span titles, declared size)
     if (!refuse_doubtful_titles(&table, titles))
         return false;
     if (table.numbered > 2 && table.numbered >= table.height)
-        return FAIL_AT(source, table.rows.start,
-                       "the first column looks like a numbered index; remove it (pandas: index=False)");
+        return FAIL_AT(
+            source, table.rows.start,
+            "the first column looks like a numbered index; remove it (pandas: index=False)");
     if (!call_new_grid(source->call, table.height, width, &source->call->cells))
         return false;
     alphabet alphabet = alphabet_of(DIGITS, source->call->arguments.open);

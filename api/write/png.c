@@ -38,7 +38,8 @@ static void write_header(png_structp png, png_infop info, const picture *picture
     png_color palette[256];
     for (int i = 0; i < sprites->colours; i++) {
         uint32_t colour = sprites->palette[i];
-        palette[i] = (png_color){(png_byte)(colour >> 16), (png_byte)(colour >> 8), (png_byte)colour};
+        palette[i] =
+            (png_color){(png_byte)(colour >> 16), (png_byte)(colour >> 8), (png_byte)colour};
     }
     png_set_user_limits(png, MOST_PIXELS, MOST_PIXELS);
     png_set_write_fn(png, picture->out, on_bytes, on_flush);
@@ -84,7 +85,8 @@ static bool write_png(buffer *out, scene scene, int scale, bool (*draw_sprites)(
     picture picture = {out, scene, .sprites = {.scale = scale, .pixels.meter = out->meter}};
     buffer rows = {.meter = out->meter};
     size_t width = (size_t)scene.width;
-    if (draw_sprites(&picture.sprites) && buffer_reserve(&rows, width * (size_t)(scale + 1) + CHUNK)) {
+    if (draw_sprites(&picture.sprites) &&
+        buffer_reserve(&rows, width * (size_t)(scale + 1) + CHUNK)) {
         picture.glyphs = rows.data;
         picture.pixels = rows.data + width + CHUNK;
         png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_message, NULL);

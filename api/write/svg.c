@@ -1,4 +1,5 @@
-/* An SVG of a scene, in units of one cell: one path for each layer. It holds no text of the user's. */
+/* An SVG of a scene, in units of one cell: one path for each layer. It holds no text of the user's.
+ */
 #include "write/looks.h"
 #include "write/writers.h"
 
@@ -51,7 +52,8 @@ static bool trace(canvas *canvas, uint32_t chosen, const char *mark)
 
 static bool fill_cells(canvas *canvas, uint32_t chosen, uint32_t colour)
 {
-    return buffer_printf(canvas->out, "<path shape-rendering=\"crispEdges\" fill=\"#%06x\"", colour) &&
+    return buffer_printf(canvas->out, "<path shape-rendering=\"crispEdges\" fill=\"#%06x\"",
+                         colour) &&
            trace(canvas, chosen, NULL);
 }
 
@@ -60,8 +62,8 @@ static bool stroke_cells(canvas *canvas, uint32_t chosen, const char *mark, uint
                          double radius)
 {
     return buffer_printf(canvas->out,
-                         "<path stroke-linecap=\"round\" stroke=\"#%06x\" stroke-width=\"%g\"", colour,
-                         2 * radius) &&
+                         "<path stroke-linecap=\"round\" stroke=\"#%06x\" stroke-width=\"%g\"",
+                         colour, 2 * radius) &&
            trace(canvas, chosen, mark);
 }
 
@@ -81,11 +83,12 @@ static bool draw_pins(canvas *canvas)
 static bool draw_board(canvas *canvas)
 {
     const call *call = canvas->scene.call;
-    return buffer_printf(canvas->out,
-                         "<pattern id=\"cell\" width=\"1\" height=\"1\" patternUnits=\"userSpaceOnUse\">"
-                         "<path d=\"M0 0h1v1H0z\" fill=\"#%06x\" stroke=\"#%06x\" stroke-width=\".05\"/>"
-                         "</pattern>\n<rect width=\"100%%\" height=\"100%%\" fill=\"url(#cell)\"/>\n",
-                         CELL_COLOUR, LINE_COLOUR) &&
+    return buffer_printf(
+               canvas->out,
+               "<pattern id=\"cell\" width=\"1\" height=\"1\" patternUnits=\"userSpaceOnUse\">"
+               "<path d=\"M0 0h1v1H0z\" fill=\"#%06x\" stroke=\"#%06x\" stroke-width=\".05\"/>"
+               "</pattern>\n<rect width=\"100%%\" height=\"100%%\" fill=\"url(#cell)\"/>\n",
+               CELL_COLOUR, LINE_COLOUR) &&
            fill_cells(canvas, GLYPH(REMOVED_CELL), REMOVED_COLOUR) &&
            (!call->placement.across ||
             (draw_dominoes(canvas, DOMINO_EDGE_COLOUR, DOMINO_RADIUS) &&
@@ -112,7 +115,8 @@ static bool write_svg(call *call, scene scene, const char *title, bool (*draw)(c
         buffer_printf(canvas.out,
                       "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
                       "viewBox=\"0 0 %d %d\" role=\"img\">\n<title>%s</title>\n",
-                      scene.width * scale, scene.height * scale, scene.width, scene.height, title) &&
+                      scene.width * scale, scene.height * scale, scene.width, scene.height,
+                      title) &&
         draw(&canvas) && buffer_puts(canvas.out, "</svg>\n") && within_limit(&canvas);
     buffer_free(&canvas.glyphs);
     return written;

@@ -112,8 +112,8 @@ gw_status gw_place_guardians(const gw_board *board, const gw_guardians_options *
     gwi_run run;
     gwi_begin(&run, hooks);
     gw_placement out = {.guardians = gwi_grid_like(&run, board->cells)};
-    task task = {&run, board->cells, board->weights, chosen.goal, chosen.neighbors == 8,
-                 out.guardians};
+    task task = {&run,        board->cells,          board->weights,
+                 chosen.goal, chosen.neighbors == 8, out.guardians};
     int64_t gap = 0;
     if (out.guardians && gwi_poll(&run) && (!board->pins || remove_pins(&task, board->pins)) &&
         solve(&task, &chosen, &out, &gap) && run.status == GW_OK) {

@@ -18,8 +18,8 @@ enum { DEPTH_UNIT = 5 };
 
 /* How irregular the plots are. Every member is a percentage. */
 typedef struct plan {
-    int variety;  /* of their areas */
-    int bend;     /* of their outlines */
+    int variety;   /* of their areas */
+    int bend;      /* of their outlines */
     int narrowest; /* side, against that of the largest equal squares that would fit */
 } plan;
 
@@ -64,6 +64,7 @@ bool gwi_survey_plots(atlas *atlas);
 bool gwi_grow_islands(atlas *atlas, int border, gw_grid *land);
 
 /* The whole style, for at least one island and no more than fit. `options` has no zero defaults. */
-bool gwi_draw_natural(gwi_run *run, int64_t islands, const gw_islands_options *options, gw_map *map);
+bool gwi_draw_natural(gwi_run *run, int64_t islands, const gw_islands_options *options,
+                      gw_map *map);
 
 #endif

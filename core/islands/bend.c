@@ -28,8 +28,9 @@ static int32_t faded(const field *field, int64_t value, int position, int length
 static void sample_row(const atlas *atlas, const field *field, int row, shift *nodes)
 {
     for (int column = 0; column < atlas->width + field->step; column += field->step)
-        *nodes++ = (shift){faded(field, noise_at(&field->down, row, column), row, atlas->height),
-                           faded(field, noise_at(&field->right, row, column), column, atlas->width)};
+        *nodes++ =
+            (shift){faded(field, noise_at(&field->down, row, column), row, atlas->height),
+                    faded(field, noise_at(&field->right, row, column), column, atlas->width)};
 }
 
 static shift blend(shift from, shift to, int part, int whole)
@@ -58,7 +59,8 @@ static void bend_row(const atlas *atlas, int step, int row, const shift *above, 
 static field new_field(atlas *atlas, int64_t side, int percent)
 {
     int64_t longest = MIN(2 * side, MAX(atlas->height, atlas->width) / 2);
-    field made = {.reach = longest * SUBCELLS * percent / 300, .step = (int)clamp(side / 12, 3, 32)};
+    field made = {.reach = longest * SUBCELLS * percent / 300,
+                  .step = (int)clamp(side / 12, 3, 32)};
     made.down = noise_new(&atlas->random, longest, MAX(side / 8, 4), WAVES_GAIN);
     made.right = noise_new(&atlas->random, longest, MAX(side / 8, 4), WAVES_GAIN);
     return made;

@@ -83,7 +83,8 @@ static void shape_terrain(grower *grower, const plot *plot)
     grower->peak_row = (int)(plot->peak / grower->atlas->stride);
     grower->peak_column = (int)(plot->peak % grower->atlas->stride);
     grower->relief = noise_at(&grower->noise, grower->peak_row, grower->peak_column) < 0 ? -1 : 1;
-    grower->dome = (int64_t)DOME_UNIT * NOISE_ONE * random_between(random, 4, 10) / 10 / plot->quota;
+    grower->dome =
+        (int64_t)DOME_UNIT * NOISE_ONE * random_between(random, 4, 10) / 10 / plot->quota;
     grower->shelf_start = margin / 12 - DEPTH_UNIT / 2;
     grower->shelf = margin * NOISE_ONE * 3 / 4;
 }

@@ -41,7 +41,8 @@ static inline int64_t noise_ease(int64_t position)
 static inline int64_t noise_octave(uint32_t seed, int64_t x, int64_t y)
 {
     const uint32_t across = UINT32_C(0x9e3779b1), down = UINT32_C(0x85ebca77);
-    uint32_t key = seed + (uint32_t)((uint64_t)x >> 16) * across + (uint32_t)((uint64_t)y >> 16) * down;
+    uint32_t key =
+        seed + (uint32_t)((uint64_t)x >> 16) * across + (uint32_t)((uint64_t)y >> 16) * down;
     int64_t u = noise_ease(x), v = noise_ease(y);
     int64_t top = noise_corner(key) * (65536 - u) + noise_corner(key + across) * u;
     int64_t bottom = noise_corner(key + down) * (65536 - u) + noise_corner(key + down + across) * u;

@@ -19,8 +19,9 @@ static void sound_forward(const atlas *atlas, int row)
 {
     ptrdiff_t first = cell_index(atlas, row, 0);
     for (ptrdiff_t i = first; i < first + atlas->width; i++)
-        atlas->depth[i] =
-            (uint16_t)(atlas->owner[i] == NO_OWNER ? 0 : depth_from(atlas->depth + i, atlas->stride, 1));
+        atlas->depth[i] = (uint16_t)(atlas->owner[i] == NO_OWNER
+                                         ? 0
+                                         : depth_from(atlas->depth + i, atlas->stride, 1));
 }
 
 /* Among equally deep cells the peak is a random one, or islands would line up in corners. */

@@ -14,8 +14,8 @@ static const struct {
     int testlib, kattis;
     const char *prefix;
 } outcomes[] = {
-    [NO_VERDICT] = {3, 1, "FAIL"},        [ACCEPTED] = {0, 42, "ok"},
-    [WRONG] = {1, 43, "wrong answer"},    [MALFORMED] = {2, 43, "wrong output format"},
+    [NO_VERDICT] = {3, 1, "FAIL"},         [ACCEPTED] = {0, 42, "ok"},
+    [WRONG] = {1, 43, "wrong answer"},     [MALFORMED] = {2, 43, "wrong output format"},
     [UNPROVEN] = {3, 1, "FAIL unproven:"},
 };
 
@@ -99,7 +99,8 @@ static int announce(const trial *trial, finding finding)
 {
     char path[PATH_MAX];
     if (trial->report) {
-        snprintf(path, sizeof path, "%s%s", trial->report, trial->kattis ? "/judgemessage.txt" : "");
+        snprintf(path, sizeof path, "%s%s", trial->report,
+                 trial->kattis ? "/judgemessage.txt" : "");
         FILE *file = fopen(path, "we");
         bool written = file && fprintf(file, "%s\n", finding.reason) > 0;
         if ((file && fclose(file)) || !written)
@@ -128,7 +129,8 @@ static bool read_words(trial *trial, char **words)
     trial->kattis = take_switch(words, "--kattis");
     bool guardians = span_is(span_of(*words), "guardians");
     if (!guardians && !span_is(span_of(*words), "islands"))
-        return fail(&invocation->problem, INVALID_PARAMETER, "check is followed by guardians or islands");
+        return fail(&invocation->problem, INVALID_PARAMETER,
+                    "check is followed by guardians or islands");
     if (!read_operation_words(invocation, guardians ? CHECK_GUARDIANS : CHECK_ISLANDS, words + 1,
                               trial->kattis ? 3 : 4))
         return false;

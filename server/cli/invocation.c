@@ -14,7 +14,8 @@ typedef struct scanner {
 static const parameter *parameter_for(const scanner *scanner, span flag)
 {
     char name[32] = "";
-    if (scanner->first_setting == SET_LISTEN || span_length(flag) >= sizeof name || span_find(flag, '_'))
+    if (scanner->first_setting == SET_LISTEN || span_length(flag) >= sizeof name ||
+        span_find(flag, '_'))
         return NULL;
     for (size_t i = 0; i < span_length(flag); i++)
         name[i] = (char)(flag.start[i] == '-' ? '_' : flag.start[i]);
@@ -24,7 +25,8 @@ static const parameter *parameter_for(const scanner *scanner, span flag)
 static bool is_truth_value(const char *word)
 {
     span text = span_of(word);
-    return span_is(text, "true") || span_is(text, "false") || span_is(text, "1") || span_is(text, "0");
+    return span_is(text, "true") || span_is(text, "false") || span_is(text, "1") ||
+           span_is(text, "0");
 }
 
 static bool read_flag(scanner *scanner, const char *word)
@@ -44,7 +46,8 @@ static bool read_flag(scanner *scanner, const char *word)
     if (!value && !*scanner->words)
         return fail(problem, MISSING_PARAMETER, "%s needs a value", word);
     value = value ? value : *scanner->words++;
-    return parameter ? set_argument(&invocation->arguments, span_of(parameter->name), span_of(value), problem)
+    return parameter ? set_argument(&invocation->arguments, span_of(parameter->name),
+                                    span_of(value), problem)
                      : set_by_flag(&invocation->settings, setting, value, problem);
 }
 

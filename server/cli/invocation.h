@@ -19,7 +19,8 @@ typedef struct invocation {
 bool read_server_words(invocation *invocation, char **words);
 
 /* For the commands that take an operation's parameters, the limits, and up to `most` operands. */
-bool read_operation_words(invocation *invocation, operation_id operation, char **words, size_t most);
+bool read_operation_words(invocation *invocation, operation_id operation, char **words,
+                          size_t most);
 
 /* Begins a call with the invocation's parameters and limits. It has no deadline. */
 void begin_call(invocation *invocation, call *call);

@@ -13,13 +13,15 @@ int serve_command(char **words)
     invocation invocation;
     if (!read_server_words(&invocation, words))
         return complain(&invocation.problem, EXIT_USAGE);
-    return serve(&invocation.settings, &invocation.problem) ? EXIT_DONE
-                                                            : complain(&invocation.problem, EXIT_FAILED);
+    return serve(&invocation.settings, &invocation.problem)
+               ? EXIT_DONE
+               : complain(&invocation.problem, EXIT_FAILED);
 }
 
 static bool answers_ok(int socket)
 {
-    static const char request[] = "GET /health HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n";
+    static const char request[] =
+        "GET /health HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n";
     char reply[1024];
     ssize_t count = -1;
     if (send(socket, request, sizeof request - 1, MSG_NOSIGNAL) > 0)
@@ -32,7 +34,9 @@ int health_command(char **words)
 {
     invocation invocation;
     problem *problem = &invocation.problem;
-    int socket = read_server_words(&invocation, words) ? connect_to_server(&invocation.settings, problem) : -1;
+    int socket = read_server_words(&invocation, words)
+                     ? connect_to_server(&invocation.settings, problem)
+                     : -1;
     if (socket >= 0) {
         if (!answers_ok(socket))
             fail(problem, INTERNAL_ERROR, "the server did not answer /health with 200");

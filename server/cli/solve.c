@@ -31,14 +31,17 @@ static gw_order watch_search(void *context, const gw_progress *progress)
     if (!progress->searching)
         return GW_GO_ON;
     if (!console->searching) {
-        struct sigaction action = {.sa_handler = on_interrupt, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+        struct sigaction action = {.sa_handler = on_interrupt,
+                                   .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
         sigaction(SIGINT, &action, NULL);
         console->searching = true;
         console->on_terminal = isatty(STDERR_FILENO);
     }
     if (console->on_terminal && clock_now() >= console->next_report) {
         console->next_report = clock_now() + 0.1;
-        fprintf(stderr, CLEAR_LINE "searching: best %" PRId64 ", bound %" PRId64 " (Ctrl-C prints the best)",
+        fprintf(stderr,
+                CLEAR_LINE "searching: best %" PRId64 ", bound %" PRId64
+                           " (Ctrl-C prints the best)",
                 progress->value, progress->bound);
     }
     return interrupted ? GW_WRAP_UP : GW_GO_ON;
@@ -56,10 +59,13 @@ static int finish(call *call)
 {
     const gw_placement *placement = &call->placement;
     problem *problem = &call->problem;
-    if (!problem->code && (!fwrite(call->reply.data, call->reply.length, 1, stdout) || fflush(stdout)))
+    if (!problem->code &&
+        (!fwrite(call->reply.data, call->reply.length, 1, stdout) || fflush(stdout)))
         fail(problem, INTERNAL_ERROR, "cannot write the result: %s", strerror(errno));
     if (!problem->code && placement->guardians && !placement->optimal)
-        fprintf(stderr, "gridward: unproven: the best found is %" PRId64 ", and the proven bound is %" PRId64 "\n",
+        fprintf(stderr,
+                "gridward: unproven: the best found is %" PRId64
+                ", and the proven bound is %" PRId64 "\n",
                 placement->value, placement->bound);
     call_end(call);
     if (!problem->code)

@@ -14,7 +14,8 @@ typedef struct framing {
 
 static void assign_id(exchange *exchange)
 {
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._:-";
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._:-";
     span given = header_of(exchange, "X-Request-Id");
     size_t length = span_length(given);
     if (length && length < sizeof exchange->id && strspn(given.start, plain) == length)
@@ -43,7 +44,8 @@ static bool check_framing(exchange *exchange)
     framing framing = {.agree = true};
     int64_t length = 0;
     MHD_get_connection_values(exchange->connection, MHD_HEADER_KIND, note_framing, &framing);
-    if (!framing.agree || (framing.lengths && (framing.encodings || !span_to_count(framing.length, &length))))
+    if (!framing.agree ||
+        (framing.lengths && (framing.encodings || !span_to_count(framing.length, &length))))
         return fail(&exchange->call.problem, INVALID_REQUEST,
                     "a body needs one Content-Length, or else Transfer-Encoding: chunked");
     exchange->declared = (uint64_t)length;
@@ -53,7 +55,8 @@ static bool check_framing(exchange *exchange)
 bool origin_is_allowed(const exchange *exchange)
 {
     span allowed = span_of(exchange->server->settings->text[SET_CORS_ORIGIN]);
-    const char *origin = span_empty(allowed) ? "" : header_of(exchange, MHD_HTTP_HEADER_ORIGIN).start;
+    const char *origin =
+        span_empty(allowed) ? "" : header_of(exchange, MHD_HTTP_HEADER_ORIGIN).start;
     while (*origin && !span_empty(allowed)) {
         span one = span_trim(take_until(&allowed, ','));
         if (span_is(one, "*") || span_is_any_case(one, origin))
@@ -76,8 +79,8 @@ static bool check_route(exchange *exchange, const char *path)
                     quote(span_of(exchange->path_has_nul ? exchange->target : path)).text);
     const char *method = strcmp(exchange->method, "HEAD") ? exchange->method : "GET";
     return !strcmp(method, method_of(route)) || is_preflight(exchange) ||
-           fail(problem, METHOD_NOT_ALLOWED, "%s takes %s, not %s", path_of(route), method_of(route),
-                quote(span_of(exchange->method)).text);
+           fail(problem, METHOD_NOT_ALLOWED, "%s takes %s, not %s", path_of(route),
+                method_of(route), quote(span_of(exchange->method)).text);
 }
 
 /* Its time depends only on the length of the guess. */
@@ -106,7 +109,8 @@ static bool check_capacity(exchange *exchange)
 {
     server *server = exchange->server;
     if (server->state == DRAINING)
-        return fail(&exchange->call.problem, SHUTTING_DOWN, "this server is shutting down; try again");
+        return fail(&exchange->call.problem, SHUTTING_DOWN,
+                    "this server is shutting down; try again");
     return !exchange->watched->surplus ||
            fail(&exchange->call.problem, CONNECTIONS_FULL,
                 "all %zu connections are in use; try again shortly", server->watchdog.limit);
@@ -133,7 +137,8 @@ static void admit_operation(exchange *exchange)
 {
     call *call = &exchange->call;
     query query = {&call->arguments};
-    MHD_get_connection_values_n(exchange->connection, MHD_GET_ARGUMENT_KIND, take_parameter, &query);
+    MHD_get_connection_values_n(exchange->connection, MHD_GET_ARGUMENT_KIND, take_parameter,
+                                &query);
     if (!call->problem.code && check_token(exchange) && check_capacity(exchange))
         call->problem = query.problem;
 }

@@ -2,7 +2,8 @@
 
 #include "base/span.h"
 
-#define BYTES(...) (const unsigned char[]){__VA_ARGS__}, sizeof((const unsigned char[]){__VA_ARGS__})
+#define BYTES(...)                                                                                 \
+    (const unsigned char[]){__VA_ARGS__}, sizeof((const unsigned char[]){__VA_ARGS__})
 #define TYPE_yaml "application/yaml"
 #define TYPE_html "text/html; charset=utf-8"
 #define TYPE_css "text/css; charset=utf-8"

@@ -28,7 +28,8 @@ static bool keep(exchange *exchange, span bytes)
     buffer *body = &exchange->call.body;
     size_t needed = body->length + span_length(bytes);
     if (needed > body->capacity && exchange->declared >= needed)
-        buffer_reserve(body, 2 * needed < exchange->declared ? 2 * needed : (size_t)exchange->declared);
+        buffer_reserve(body,
+                       2 * needed < exchange->declared ? 2 * needed : (size_t)exchange->declared);
     return span_empty(bytes) || buffer_append(body, bytes);
 }
 
@@ -39,8 +40,10 @@ static enum MHD_Result take_part(void *context, enum MHD_ValueKind kind, const c
     (void)kind, (void)file_name, (void)type, (void)encoding;
     exchange *exchange = context;
     /* A part's first piece may be empty, and then its second starts at 0 too. */
-    bool same_name = !strncmp(exchange->part_name, name ? name : "", sizeof exchange->part_name - 1);
-    exchange->parts += offset == 0 && (!exchange->parts || !same_name || exchange->call.body.length);
+    bool same_name =
+        !strncmp(exchange->part_name, name ? name : "", sizeof exchange->part_name - 1);
+    exchange->parts +=
+        offset == 0 && (!exchange->parts || !same_name || exchange->call.body.length);
     snprintf(exchange->part_name, sizeof exchange->part_name, "%s", name ? name : "");
     if (exchange->parts > 1)
         fail(&exchange->call.problem, INVALID_UPLOAD,
@@ -50,7 +53,8 @@ static enum MHD_Result take_part(void *context, enum MHD_ValueKind kind, const c
 
 static bool fail_on_multipart(exchange *exchange)
 {
-    return fail(&exchange->call.problem, INVALID_UPLOAD, "the multipart body is broken or cut short");
+    return fail(&exchange->call.problem, INVALID_UPLOAD,
+                "the multipart body is broken or cut short");
 }
 
 void begin_body(exchange *exchange)
@@ -67,15 +71,17 @@ void begin_body(exchange *exchange)
     exchange->multipart =
         MHD_create_post_processor(exchange->connection, MULTIPART_BUFFER, take_part, exchange);
     if (!exchange->multipart)
-        fail(&call->problem, INVALID_UPLOAD, "multipart/form-data needs a boundary of two or more characters");
+        fail(&call->problem, INVALID_UPLOAD,
+             "multipart/form-data needs a boundary of two or more characters");
 }
 
 bool must_refuse_at_once(const exchange *exchange)
 {
     problem_code code = exchange->call.problem.code;
     return code == INVALID_REQUEST ||
-           (code && (exchange->declared > max_body(exchange) + MOST_DROPPED ||
-                     span_is_any_case(header_of(exchange, MHD_HTTP_HEADER_EXPECT), "100-continue")));
+           (code &&
+            (exchange->declared > max_body(exchange) + MOST_DROPPED ||
+             span_is_any_case(header_of(exchange, MHD_HTTP_HEADER_EXPECT), "100-continue")));
 }
 
 bool receive_piece(exchange *exchange, span piece)

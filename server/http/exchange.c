@@ -34,11 +34,13 @@ static void copy_start(char *out, size_t size, const char *text)
 void *on_request_line(void *context, const char *target, struct MHD_Connection *connection)
 {
     server *server = context;
-    watched *watched = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    watched *watched =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
     exchange *made = watched ? malloc(sizeof *made) : NULL;
     if (!made)
         return NULL;
-    *made = (exchange){.server = server, .connection = connection, .watched = watched, .began = clock_now()};
+    *made = (exchange){
+        .server = server, .connection = connection, .watched = watched, .began = clock_now()};
     call_begin(&made->call, &server->limits);
     if (watchdog_admit(&server->watchdog, watched))
         watched->deadline = made->call.meter.deadline;
@@ -72,7 +74,8 @@ static void hand_back(job *job)
     MHD_resume_connection(exchange->connection);
 }
 
-/* A tiny call costs less than a hand-over, so it runs right here. Returns whether it is finished. */
+/* A tiny call costs less than a hand-over, so it runs right here. Returns whether it is finished.
+ */
 static bool run_or_submit(exchange *exchange)
 {
     call *call = &exchange->call;
@@ -138,10 +141,12 @@ static void record(exchange *exchange)
     call *call = &exchange->call;
     double now = clock_now();
     if (!exchange->status) {
-        fail(&call->problem, now < call->meter.deadline ? CANCELLED : DEADLINE_PASSED, "no reply was sent");
+        fail(&call->problem, now < call->meter.deadline ? CANCELLED : DEADLINE_PASSED,
+             "no reply was sent");
         exchange->status = problem_kinds[call->problem.code].status;
     }
-    count_request(&exchange->server->metrics, exchange->route, exchange->status, now - exchange->began);
+    count_request(&exchange->server->metrics, exchange->route, exchange->status,
+                  now - exchange->began);
     log_exchange(exchange, now - exchange->began);
 }
 

@@ -1,4 +1,5 @@
-/* libmicrohttpd's callbacks, in the order in which a request meets them. `context` is the server. */
+/* libmicrohttpd's callbacks, in the order in which a request meets them. `context` is the server.
+ */
 #ifndef SERVER_EXCHANGE_H
 #define SERVER_EXCHANGE_H
 

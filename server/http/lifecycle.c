@@ -76,7 +76,8 @@ static struct MHD_Daemon *start_daemon(server *server, int listener)
 static bool run(server *server, int listener)
 {
     const settings *settings = server->settings;
-    server->pool = pool_start(size_setting(settings, SET_WORKERS), size_setting(settings, SET_QUEUE));
+    server->pool =
+        pool_start(size_setting(settings, SET_WORKERS), size_setting(settings, SET_QUEUE));
     struct MHD_Daemon *daemon = server->pool ? start_daemon(server, listener) : NULL;
     if (daemon) {
         char url[URL_SIZE + 3] = "on ";
@@ -108,7 +109,8 @@ bool serve(const settings *settings, problem *problem)
     if (listener < 0)
         return false;
 
-    server server = {settings, .watchdog = {PTHREAD_MUTEX_INITIALIZER, .limit = connection_limit(settings)}};
+    server server = {settings,
+                     .watchdog = {PTHREAD_MUTEX_INITIALIZER, .limit = connection_limit(settings)}};
     server.limits = limits_of(settings, &server.budget);
     if (getrandom(&server.next_id, sizeof server.next_id, GRND_NONBLOCK) < 0)
         server.next_id = (uint64_t)(clock_now() * 1e9);
@@ -120,5 +122,6 @@ bool serve(const settings *settings, problem *problem)
     served = served && run(&server, listener);
     call_end(&tiles);
     close(listener);
-    return served || fail(problem, INTERNAL_ERROR, "cannot start: out of memory, threads or file descriptors");
+    return served || fail(problem, INTERNAL_ERROR,
+                          "cannot start: out of memory, threads or file descriptors");
 }

@@ -33,8 +33,8 @@ void log_event(const settings *settings, const char *event, const char *detail)
 {
     char time[TIME_SIZE];
     if (settings->number[SET_LOG] == LOG_JSON)
-        fprintf(stderr, "{\"time\":\"%s\",\"event\":\"%s\",\"message\":\"%s %s\"}\n", time_now(time),
-                event, event, detail);
+        fprintf(stderr, "{\"time\":\"%s\",\"event\":\"%s\",\"message\":\"%s %s\"}\n",
+                time_now(time), event, event, detail);
     else
         fprintf(stderr, "%s %s %s\n", time_now(time), event, detail);
 }
@@ -50,11 +50,13 @@ void log_exchange(const exchange *exchange, double seconds)
     escaped(exchange->target, target);
     if (style == LOG_TEXT)
         fprintf(stderr, "%s %s %s %s %u %zu B %.3f ms%s%s\n", time_now(time), exchange->id, method,
-                target, exchange->status, exchange->reply_bytes, seconds * 1000, *code ? " " : "", code);
+                target, exchange->status, exchange->reply_bytes, seconds * 1000, *code ? " " : "",
+                code);
     else
         fprintf(stderr,
                 "{\"time\":\"%s\",\"event\":\"request\",\"id\":\"%s\",\"method\":\"%s\","
                 "\"target\":\"%s\",\"status\":%u,\"bytes\":%zu,\"ms\":%.3f%s%s%s}\n",
-                time_now(time), exchange->id, method, target, exchange->status, exchange->reply_bytes,
-                seconds * 1000, *code ? ",\"code\":\"" : "", code, *code ? "\"" : "");
+                time_now(time), exchange->id, method, target, exchange->status,
+                exchange->reply_bytes, seconds * 1000, *code ? ",\"code\":\"" : "", code,
+                *code ? "\"" : "");
 }

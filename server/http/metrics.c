@@ -54,16 +54,19 @@ static void write_histogram(buffer *out, const char *route, const route_metrics 
 
 bool write_metrics(buffer *out, server *server)
 {
-    introduce(out, "requests_total", "counter", "Finished requests. 499 means that the client left.");
+    introduce(out, "requests_total", "counter",
+              "Finished requests. 499 means that the client left.");
     for (route_id route = 0; route < ROUTE_COUNT; route++)
         write_counts(out, path_of(route), &server->metrics.routes[route]);
-    introduce(out, "request_duration_seconds", "histogram", "From the request line to the reply's end.");
+    introduce(out, "request_duration_seconds", "histogram",
+              "From the request line to the reply's end.");
     for (route_id route = 0; route < ROUTE_COUNT; route++)
         write_histogram(out, path_of(route), &server->metrics.routes[route]);
 
     pool_load load = pool_load_of(server->pool);
     write_gauge(out, "queue_depth", load.waiting, "Jobs that wait for a worker.");
-    write_gauge(out, "queue_limit", size_setting(server->settings, SET_QUEUE), "Jobs that may wait.");
+    write_gauge(out, "queue_limit", size_setting(server->settings, SET_QUEUE),
+                "Jobs that may wait.");
     write_gauge(out, "workers_busy", load.busy, "Workers that have a job.");
     write_gauge(out, "workers", size_setting(server->settings, SET_WORKERS), "Workers in all.");
     write_gauge(out, "memory_used_bytes", server->budget.used, "Held by bodies, jobs and replies.");

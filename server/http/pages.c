@@ -10,8 +10,9 @@ static const char playground_policy[] =
 
 static enum MHD_Result send_live(exchange *exchange, const char *content_type, span body)
 {
-    return queue_reply(exchange, &(reply){MHD_HTTP_OK, content_type, body, .transient = true,
-                                          .headers = {{MHD_HTTP_HEADER_CACHE_CONTROL, "no-store"}}});
+    return queue_reply(exchange,
+                       &(reply){MHD_HTTP_OK, content_type, body, .transient = true,
+                                .headers = {{MHD_HTTP_HEADER_CACHE_CONTROL, "no-store"}}});
 }
 
 static enum MHD_Result send_metrics(exchange *exchange)
@@ -29,9 +30,10 @@ static enum MHD_Result send_metrics(exchange *exchange)
 
 static enum MHD_Result send_fixed(exchange *exchange, const char *content_type, span body)
 {
-    return queue_reply(exchange, &(reply){MHD_HTTP_OK, content_type, body,
-                                          .headers = {{MHD_HTTP_HEADER_CACHE_CONTROL, "no-cache"},
-                                                      {"Content-Security-Policy", playground_policy}}});
+    return queue_reply(exchange,
+                       &(reply){MHD_HTTP_OK, content_type, body,
+                                .headers = {{MHD_HTTP_HEADER_CACHE_CONTROL, "no-cache"},
+                                            {"Content-Security-Policy", playground_policy}}});
 }
 
 enum MHD_Result send_page(exchange *exchange, const char *path)
@@ -39,7 +41,8 @@ enum MHD_Result send_page(exchange *exchange, const char *path)
     const char *json = content_type_of(FORMAT_JSON);
     switch (exchange->route) {
     case ROUTE_HEALTH:
-        return send_live(exchange, json, span_of("{\"status\":\"ok\",\"version\":\"" GW_VERSION "\"}\n"));
+        return send_live(exchange, json,
+                         span_of("{\"status\":\"ok\",\"version\":\"" GW_VERSION "\"}\n"));
     case ROUTE_READY:
         return send_live(exchange, json, span_of("{\"status\":\"ready\"}\n"));
     case ROUTE_METRICS:
@@ -48,7 +51,8 @@ enum MHD_Result send_page(exchange *exchange, const char *path)
         return send_fixed(exchange, content_type_of(FORMAT_PNG), exchange->server->tile_set);
     default: {
         const asset *asset = find_asset(path);
-        return send_fixed(exchange, asset->content_type, span_from((const char *)asset->bytes, asset->size));
+        return send_fixed(exchange, asset->content_type,
+                          span_from((const char *)asset->bytes, asset->size));
     }
     }
 }

@@ -137,8 +137,8 @@ bool pool_admits(pool *pool, call *call)
     bool room = places_taken(pool) < pool->queue_limit + idle_in(&pool->main);
     pthread_mutex_unlock(&pool->lock);
     return room || fail(&call->problem, QUEUE_FULL,
-                "every worker is busy, and the queue of %zu is full; try again shortly",
-                pool->queue_limit);
+                        "every worker is busy, and the queue of %zu is full; try again shortly",
+                        pool->queue_limit);
 }
 
 void pool_submit(pool *pool, job *job)

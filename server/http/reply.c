@@ -16,12 +16,14 @@ enum { TIMING_SIZE = 160 };
 static bool add_headers(struct MHD_Response *response, const header *headers, size_t count)
 {
     for (const header *header = headers; header < headers + count; header++)
-        if (header->value && MHD_add_response_header(response, header->name, header->value) != MHD_YES)
+        if (header->value &&
+            MHD_add_response_header(response, header->name, header->value) != MHD_YES)
             return false;
     return true;
 }
 
-static bool add_common_headers(struct MHD_Response *response, const exchange *exchange, const reply *reply)
+static bool add_common_headers(struct MHD_Response *response, const exchange *exchange,
+                               const reply *reply)
 {
     const char *origins = exchange->server->settings->text[SET_CORS_ORIGIN];
     const char *origin = NULL;
@@ -37,16 +39,17 @@ static bool add_common_headers(struct MHD_Response *response, const exchange *ex
         {"X-Content-Type-Options", "nosniff"},
         {MHD_HTTP_HEADER_CONNECTION, closing ? "close" : NULL},
         {"Access-Control-Allow-Origin", origin},
-        {"Access-Control-Expose-Headers", origin ? "ETag, Retry-After, Server-Timing, X-Request-Id" : NULL},
+        {"Access-Control-Expose-Headers",
+         origin ? "ETag, Retry-After, Server-Timing, X-Request-Id" : NULL},
     };
     return add_headers(response, headers, COUNT_OF(headers));
 }
 
 enum MHD_Result queue_reply(exchange *exchange, const reply *reply)
 {
-    struct MHD_Response *response =
-        MHD_create_response_from_buffer(span_length(reply->body), (void *)reply->body.start,
-                                        reply->transient ? MHD_RESPMEM_MUST_COPY : MHD_RESPMEM_PERSISTENT);
+    struct MHD_Response *response = MHD_create_response_from_buffer(
+        span_length(reply->body), (void *)reply->body.start,
+        reply->transient ? MHD_RESPMEM_MUST_COPY : MHD_RESPMEM_PERSISTENT);
     if (!response)
         return MHD_NO;
     enum MHD_Result queued = MHD_NO;
@@ -56,7 +59,8 @@ enum MHD_Result queue_reply(exchange *exchange, const reply *reply)
     MHD_destroy_response(response);
     exchange->status = reply->status;
     exchange->reply_bytes = span_length(reply->body);
-    exchange->watched->deadline = fmax(exchange->call.meter.deadline, clock_now() + LAST_WORDS_SECONDS);
+    exchange->watched->deadline =
+        fmax(exchange->call.meter.deadline, clock_now() + LAST_WORDS_SECONDS);
     return queued;
 }
 
@@ -64,7 +68,8 @@ enum MHD_Result queue_reply(exchange *exchange, const reply *reply)
 static const char *server_timing(const exchange *exchange, char out[TIMING_SIZE])
 {
     const double *stages = exchange->call.seconds;
-    long queue = lround(exchange->job.seconds_queued * 1e6), parse = lround(stages[STAGE_PARSE] * 1e6);
+    long queue = lround(exchange->job.seconds_queued * 1e6),
+         parse = lround(stages[STAGE_PARSE] * 1e6);
     long solve = lround(stages[STAGE_SOLVE] * 1e6), render = lround(stages[STAGE_RENDER] * 1e6);
     snprintf(out, TIMING_SIZE,
              "queue;dur=%ld.%03ld, parse;dur=%ld.%03ld, solve;dur=%ld.%03ld, render;dur=%ld.%03ld",
@@ -80,12 +85,11 @@ static enum MHD_Result send_problem(exchange *exchange)
     unsigned status = problem_kinds[call->problem.code].status;
     char body[PROBLEM_REPLY_SIZE], timing[TIMING_SIZE];
     reply reply = {
-        status,
-        as_text ? content_type_of(FORMAT_TEXT) : "application/problem+json",
-        problem_write(&call->problem, as_text, body),
-        .transient = true,
+        status, as_text ? content_type_of(FORMAT_TEXT) : "application/problem+json",
+        problem_write(&call->problem, as_text, body), .transient = true,
         .headers = {
-            {"Allow", status == MHD_HTTP_METHOD_NOT_ALLOWED ? methods_allowed_on(exchange->route) : NULL},
+            {"Allow",
+             status == MHD_HTTP_METHOD_NOT_ALLOWED ? methods_allowed_on(exchange->route) : NULL},
             {"WWW-Authenticate", status == MHD_HTTP_UNAUTHORIZED ? "Bearer" : NULL},
             {"Retry-After", status == MHD_HTTP_SERVICE_UNAVAILABLE ? "1" : NULL},
             {"Server-Timing", call->stage > STAGE_SOLVE ? server_timing(exchange, timing) : NULL},
@@ -130,11 +134,12 @@ static enum MHD_Result send_result(exchange *exchange)
 
 static enum MHD_Result send_preflight(exchange *exchange)
 {
-    reply reply = {MHD_HTTP_NO_CONTENT, .body = span_of(""),
-                   .headers = {{"Access-Control-Allow-Methods", methods_allowed_on(exchange->route)},
-                               {"Access-Control-Allow-Headers",
-                                "Accept, Authorization, Content-Type, If-None-Match, X-Request-Id"},
-                               {"Access-Control-Max-Age", "7200"}}};
+    reply reply = {
+        MHD_HTTP_NO_CONTENT, .body = span_of(""),
+        .headers = {{"Access-Control-Allow-Methods", methods_allowed_on(exchange->route)},
+                    {"Access-Control-Allow-Headers",
+                     "Accept, Authorization, Content-Type, If-None-Match, X-Request-Id"},
+                    {"Access-Control-Max-Age", "7200"}}};
     return queue_reply(exchange, &reply);
 }
 

@@ -3,10 +3,14 @@
 #include "http/assets.h"
 
 static const char *const page_paths[ROUTE_COUNT] = {
-    [ROUTE_HEALTH] = "/health",   [ROUTE_READY] = "/ready",
-    [ROUTE_METRICS] = "/metrics", [ROUTE_OPENAPI] = "/openapi.yaml",
-    [ROUTE_TILES] = "/tiles.png", [ROUTE_PLAYGROUND] = "/",
-    [ROUTE_PLAYGROUND_FILE] = "/playground/{file}", [NO_ROUTE] = "other",
+    [ROUTE_HEALTH] = "/health",
+    [ROUTE_READY] = "/ready",
+    [ROUTE_METRICS] = "/metrics",
+    [ROUTE_OPENAPI] = "/openapi.yaml",
+    [ROUTE_TILES] = "/tiles.png",
+    [ROUTE_PLAYGROUND] = "/",
+    [ROUTE_PLAYGROUND_FILE] = "/playground/{file}",
+    [NO_ROUTE] = "other",
 };
 
 const char *path_of(route_id route)

@@ -56,7 +56,8 @@ typedef struct exchange {
 
 static inline span header_of(const exchange *exchange, const char *name)
 {
-    return span_trim(span_of(MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name)));
+    return span_trim(
+        span_of(MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name)));
 }
 
 #endif

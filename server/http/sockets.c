@@ -33,8 +33,10 @@ static int open_socket(const settings *settings, bool listening, problem *proble
     int lookup = getaddrinfo(settings->host, settings->port, &wanted, &addresses);
     int opened = -1, error = 0;
     /* A taken port must not send a second server to the name's other address. */
-    for (struct addrinfo *at = addresses; at && opened < 0 && error != EADDRINUSE; at = at->ai_next) {
-        opened = socket(at->ai_family, SOCK_STREAM | SOCK_CLOEXEC | (listening ? SOCK_NONBLOCK : 0), 0);
+    for (struct addrinfo *at = addresses; at && opened < 0 && error != EADDRINUSE;
+         at = at->ai_next) {
+        opened =
+            socket(at->ai_family, SOCK_STREAM | SOCK_CLOEXEC | (listening ? SOCK_NONBLOCK : 0), 0);
         if (opened >= 0 && (listening ? start_listening : start_talking)(opened, at))
             break;
         error = errno;
@@ -45,9 +47,9 @@ static int open_socket(const settings *settings, bool listening, problem *proble
     if (addresses)
         freeaddrinfo(addresses);
     if (opened < 0)
-        fail(problem, INTERNAL_ERROR, "cannot %s %s, port %s: %s", listening ? "listen on" : "connect to",
-             quote(span_of(settings->host)).text, settings->port,
-             lookup ? gai_strerror(lookup) : strerror(error));
+        fail(problem, INTERNAL_ERROR, "cannot %s %s, port %s: %s",
+             listening ? "listen on" : "connect to", quote(span_of(settings->host)).text,
+             settings->port, lookup ? gai_strerror(lookup) : strerror(error));
     return opened;
 }
 

@@ -1,6 +1,6 @@
 /*
- * Cuts connections that are overdue. libmicrohttpd's own timeout measures only idleness, so a client
- * that drips a byte a second would never meet it.
+ * Cuts connections that are overdue. libmicrohttpd's own timeout measures only idleness, so a
+ * client that drips a byte a second would never meet it.
  */
 #ifndef SERVER_WATCHDOG_H
 #define SERVER_WATCHDOG_H
@@ -13,7 +13,7 @@
 typedef struct watched {
     LIST_ENTRY(watched) siblings;
     int socket;
-    bool surplus;           /* past the limit on connections: it lives only to be told so */
+    bool surplus;            /* past the limit on connections: it lives only to be told so */
     _Atomic double deadline; /* on clock_now; infinity while a job has it */
 } watched;
 

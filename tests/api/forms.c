@@ -8,7 +8,10 @@
 #include <stdlib.h>
 
 #define SAMPLE "...##/.###./..#.."
-#define BYTES(literal) {literal, &(literal)[sizeof(literal) - 1]}
+#define BYTES(literal)                                                                             \
+    {                                                                                              \
+        literal, &(literal)[sizeof(literal) - 1]                                                   \
+    }
 
 static const struct {
     span body;
@@ -36,8 +39,15 @@ static const struct {
     {BYTES("1,1,0\r\n0,1,1\r\n"), "..#/#.."},
     {BYTES("1;1;0\r0;1;1"), "..#/#.."},
     {BYTES("1\t1\t0\n0\t1\t1\n"), "..#/#.."},
-    {BYTES("\xef\xbb\xbf\"1\", \"0\"\n'0',\xc2\xa0" "1\xa0\n\x1a"), ".#/#."},
-    {BYTES("\xff\xfe" "1\0\t\0" "0\0\r\0\n\0" "0\0\t\0" "1\0"), ".#/#."},
+    {BYTES("\xef\xbb\xbf\"1\", \"0\"\n'0',\xc2\xa0"
+           "1\xa0\n\x1a"),
+     ".#/#."},
+    {BYTES("\xff\xfe"
+           "1\0\t\0"
+           "0\0\r\0\n\0"
+           "0\0\t\0"
+           "1\0"),
+     ".#/#."},
     {BYTES("\xfe\xff\0.\0#\0\n"), ".#"},
     {BYTES(".\0#\0\n\0"), ".#"},
     {BYTES("# a mask\n1.000e+00 0.000e+00\n0.0 1.\n"), ".#/#."},
@@ -79,8 +89,10 @@ static const struct {
     const char *detail, *query;
 } refused[] = {
     {BYTES(" \n"), "empty"},
-    {BYTES("2 3\n1 1 1\n1 1\n"), "line 3, column 4: too few numbers for a 2 x 3 board: expected 6, found 5"},
-    {BYTES("2 2\n1 1\n1 1\n0\n"), "line 4, column 1: too many numbers for a 2 x 2 board: expected 4, found 5"},
+    {BYTES("2 3\n1 1 1\n1 1\n"),
+     "line 3, column 4: too few numbers for a 2 x 3 board: expected 6, found 5"},
+    {BYTES("2 2\n1 1\n1 1\n0\n"),
+     "line 4, column 1: too many numbers for a 2 x 2 board: expected 4, found 5"},
     {BYTES("4000 4000\n1\n"), "expected 16000000, found 1"},
     {BYTES("2 3\n1 1\n1 1\n1 1\n"), "look swapped"},
     {BYTES("2 3\n..\n..\n..\n"), "look swapped"},
@@ -175,7 +187,8 @@ START_TEST(random_boards_survive_king_in_and_the_reply)
     for (int width = 1; width <= 200; width++) {
         gw_grid *cells = sprinkled_board(2 + width % 3, width, 40, &random);
         char *text = king_in(cells);
-        call *first = finished(new_call(GUARDIANS, "format=text", span_from(text, strlen(text) - width % 2)));
+        call *first =
+            finished(new_call(GUARDIANS, "format=text", span_from(text, strlen(text) - width % 2)));
         ck_assert(same_grids(first->cells, cells));
         call *second = run_call(GUARDIANS, "format=text", strchr(first->reply.data, '\n'));
         ck_assert(same_grids(second->cells, cells));

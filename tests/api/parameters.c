@@ -24,7 +24,8 @@ static const struct {
     {ISLANDS, TOO_MANY_CELLS, "h=4097&w=4096&k=1", "16777216 cells"},
     {ISLANDS, CONFLICTING_PARAMETERS, "h=1&w=1&k=1&style=lattice&min_size=1", "style=natural"},
     {ISLANDS, CONFLICTING_PARAMETERS, "h=1&w=1&k=1&scale=2", "scale needs"},
-    {ISLANDS, WISH_UNMET, "h=5&w=5&k=9&land=0.5", "13 cells, but with the other wishes kept, 9 to 9"},
+    {ISLANDS, WISH_UNMET, "h=5&w=5&k=9&land=0.5",
+     "13 cells, but with the other wishes kept, 9 to 9"},
     {ISLANDS, WISH_UNMET, "h=5&w=5&k=4&min_size=5", "the smallest reached 4 cells"},
     {ISLANDS, WISH_UNMET, "h=5&w=5&k=0&land=0.5", "land=0"},
     {ISLANDS, IMPOSSIBLE_MAP, "h=2&w=4&k=3&format=png", "at most 2"},
@@ -41,7 +42,8 @@ static const struct {
     {GUARDIANS, REPEATED_PARAMETER, "goal=most", "goal", "{\"grid\": [\".\"], \"goal\": \"most\"}"},
     {GUARDIANS, CONFLICTING_PARAMETERS, "goal=fewest&certificate=1", "certificate needs", "."},
     {GUARDIANS, CONFLICTING_PARAMETERS, "format=text&certificate=1", "certificate needs", "."},
-    {GUARDIANS, CONFLICTING_PARAMETERS, "ways=1", "no weights", "{\"grid\": [\".\"], \"weights\": [[1]]}"},
+    {GUARDIANS, CONFLICTING_PARAMETERS, "ways=1", "no weights",
+     "{\"grid\": [\".\"], \"weights\": [[1]]}"},
     {GUARDIANS, PINS_ATTACK, "neighbors=8", "row 1, column 2 and row 2, column 1", ".G\nG.\n"},
     {GUARDIANS, TOO_MANY_CELLS, "", "65536 cells a side", "99999999999999999999 2\n1 1\n"},
     {GUARDIANS, TOO_MANY_CELLS, "", "5000 x 5000", "5000 5000\n1 1\n"},
@@ -64,9 +66,12 @@ END_TEST
 static const struct {
     const char *query;
     int cells;
-} shares[] = {{"h=1&w=5&k=1&land=0.5", 3},          {"h=10&w=10&k=1&land=0.285", 29},
-              {"h=10&w=10&k=1&land=0.284999", 28},  {"h=10&w=10&k=1&land=1", 100},
-              {"h=10&w=10&k=1&land=5e-2", 5},       {"h=10&w=10&k=0&land=0", 0},
+} shares[] = {{"h=1&w=5&k=1&land=0.5", 3},
+              {"h=10&w=10&k=1&land=0.285", 29},
+              {"h=10&w=10&k=1&land=0.284999", 28},
+              {"h=10&w=10&k=1&land=1", 100},
+              {"h=10&w=10&k=1&land=5e-2", 5},
+              {"h=10&w=10&k=0&land=0", 0},
               {"h=10&w=10&k=3", 30}};
 
 START_TEST(land_is_rounded_half_up)

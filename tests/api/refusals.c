@@ -14,7 +14,8 @@ static const struct {
 } requests[] = {
     {GUARDIANS, "certificate=1&format=png&scale=6", "G..\r\n.#.\r\n"},
     {GUARDIANS, "format=svg", "a,b\n1,0\n1,1\n"},
-    {GUARDIANS, "", "{\"grid\": \"1 2\\r1 1\", \"weights\": [[123456789, 5]], \"seed\": 1234567890123456}"},
+    {GUARDIANS, "",
+     "{\"grid\": \"1 2\\r1 1\", \"weights\": [[123456789, 5]], \"seed\": 1234567890123456}"},
     {ISLANDS, "h=9&w=9&k=3&format=tiled", NULL},
     {CHECK_GUARDIANS, "", "{\"grid\": [\"G..\"], \"answer\": \"2\\nG.G\"}"},
     {CHECK_ISLANDS, "h=1&w=3&k=2", "#.#\n"},
@@ -22,12 +23,14 @@ static const struct {
 
 static call *new_request(int index)
 {
-    return new_call(requests[index].operation, requests[index].query, span_of(requests[index].body));
+    return new_call(requests[index].operation, requests[index].query,
+                    span_of(requests[index].body));
 }
 
 static bool same_reply(const call *a, const call *b)
 {
-    return a->reply.length == b->reply.length && !memcmp(a->reply.data, b->reply.data, a->reply.length);
+    return a->reply.length == b->reply.length &&
+           !memcmp(a->reply.data, b->reply.data, a->reply.length);
 }
 
 START_TEST(any_budget_gives_the_right_reply_or_a_413)
@@ -38,7 +41,8 @@ START_TEST(any_budget_gives_the_right_reply_or_a_413)
         call->meter.budget->limit = call->meter.held + spare;
         call_run(call, EFFORT_ANY);
         done = !call->problem.code;
-        ck_assert(done ? spare > 0 && same_reply(call, right) : call->problem.code == TOO_MUCH_MEMORY);
+        ck_assert(done ? spare > 0 && same_reply(call, right)
+                       : call->problem.code == TOO_MUCH_MEMORY);
         free_call(call);
     }
     free_call(right);

@@ -16,18 +16,22 @@ static const struct {
      "{\"h\":2,\"w\":5,\"guardians\":3,\"optimal\":true,\"bound\":3,\"method\":\"matching\","
      "\"grid\":[\"G...G\",\".#G##\"],\"certificate\":[\".xx><\",\"x#.##\"]}\n"},
     {GUARDIANS, "goal=fewest&ways=1", "...\n",
-     "{\"h\":1,\"w\":3,\"guardians\":1,\"optimal\":true,\"bound\":1,\"method\":\"dp\",\"ways\":\"1\","
+     "{\"h\":1,\"w\":3,\"guardians\":1,\"optimal\":true,\"bound\":1,\"method\":\"dp\",\"ways\":"
+     "\"1\","
      "\"grid\":[\".G.\"]}\n"},
     {GUARDIANS, "", "{\"grid\": [\"...\"], \"weights\": [[1000000000, 0, 1e9]]}",
      "{\"h\":1,\"w\":3,\"guardians\":2,\"weight\":2000000000,\"optimal\":true,\"bound\":2000000000,"
      "\"method\":\"mincut\",\"grid\":[\"G.G\"]}\n"},
     {GUARDIANS, "", "{\"grid\": [\"#\"], \"format\": \"text\", \"neighbors\": 8}", "0\n#\n"},
     {ISLANDS, "h=2&w=4&k=2&style=lattice", NULL,
-     "{\"h\":2,\"w\":4,\"k\":2,\"possible\":true,\"max_islands\":2,\"style\":\"lattice\",\"seed\":0,"
+     "{\"h\":2,\"w\":4,\"k\":2,\"possible\":true,\"max_islands\":2,\"style\":\"lattice\",\"seed\":"
+     "0,"
      "\"land_cells\":2,\"grid\":[\"#.#.\",\"....\"]}\n"},
-    {ISLANDS, "h=2&w=4&k=3", NULL, "{\"h\":2,\"w\":4,\"k\":3,\"possible\":false,\"max_islands\":2}\n"},
+    {ISLANDS, "h=2&w=4&k=3", NULL,
+     "{\"h\":2,\"w\":4,\"k\":3,\"possible\":false,\"max_islands\":2}\n"},
     {ISLANDS, "h=2&w=4&k=3&format=text", NULL, "IMPOSSIBLE\n"},
-    {ISLANDS, "h=3&w=7&k=2&style=lattice&gap=2&border=1&format=text", NULL, ".......\n.#..#..\n.......\n"},
+    {ISLANDS, "h=3&w=7&k=2&style=lattice&gap=2&border=1&format=text", NULL,
+     ".......\n.#..#..\n.......\n"},
     {CHECK_ISLANDS, "", "#.##\n", "{\"islands\":2,\"sizes\":[2,1]}\n"},
 };
 
@@ -47,8 +51,8 @@ START_TEST(a_problem_is_json_whatever_it_quotes)
     json_t *problem = json_loads(problem_write(&call->problem, false, text).start, 0, NULL);
     const char *code, *title, *detail;
     int status, line, column;
-    ck_assert(!json_unpack(problem, "{si ss ss ss si si !}", "status", &status, "code", &code, "title", &title,
-                           "detail", &detail, "line", &line, "column", &column));
+    ck_assert(!json_unpack(problem, "{si ss ss ss si si !}", "status", &status, "code", &code,
+                           "title", &title, "detail", &detail, "line", &line, "column", &column));
     ck_assert(status == 400 && line == 2 && column == 2);
     ck_assert_str_eq(code, "invalid_board");
     ck_assert_str_eq(detail, call->problem.detail);
@@ -65,7 +69,8 @@ typedef struct picture {
 static picture decode(const call *call, unsigned height, unsigned width)
 {
     picture picture = {{.version = PNG_IMAGE_VERSION}, malloc(3 * (size_t)height * width)};
-    ck_assert(png_image_begin_read_from_memory(&picture.image, call->reply.data, call->reply.length));
+    ck_assert(
+        png_image_begin_read_from_memory(&picture.image, call->reply.data, call->reply.length));
     ck_assert(picture.image.height == height && picture.image.width == width);
     picture.image.format = PNG_FORMAT_RGB;
     ck_assert(png_image_finish_read(&picture.image, NULL, picture.pixels, 0, NULL));
@@ -118,9 +123,12 @@ START_TEST(a_png_and_a_tiled_map_show_the_terrain)
     ck_assert_uint_eq(json_array_size(coast), (size_t)HEIGHT * WIDTH);
     for (unsigned i = 0; i < HEIGHT * WIDTH; i++) {
         int terrain = terrain_at(png->map.land, (int)i / WIDTH, (int)i % WIDTH);
-        ck_assert_uint_eq(colour_at(&picture, i / WIDTH * 2 + 1, i % WIDTH * 2), terrain_colours[terrain]);
-        ck_assert_int_eq(json_integer_value(json_array_get(base, i)), terrain == LAND || terrain == BEACH ? 2 : 1);
-        ck_assert_int_eq(json_integer_value(json_array_get(coast, i)), terrain > LAND ? terrain + 1 : 0);
+        ck_assert_uint_eq(colour_at(&picture, i / WIDTH * 2 + 1, i % WIDTH * 2),
+                          terrain_colours[terrain]);
+        ck_assert_int_eq(json_integer_value(json_array_get(base, i)),
+                         terrain == LAND || terrain == BEACH ? 2 : 1);
+        ck_assert_int_eq(json_integer_value(json_array_get(coast, i)),
+                         terrain > LAND ? terrain + 1 : 0);
     }
     json_decref(map);
     free(picture.pixels);

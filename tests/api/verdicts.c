@@ -26,13 +26,15 @@ static const struct {
     const char *input, *answer, *reason, *query;
 } cases[] = {
     {CHECK_GUARDIANS, ACCEPTED, BOARD, "5\n" ROWS, "optimal"},
-    {CHECK_GUARDIANS, ACCEPTED, BOARD, "\xef\xbb\xbf 5 \r\n\r\nG.G##\r\n .###G\t\r\nG.#G.", "optimal"},
+    {CHECK_GUARDIANS, ACCEPTED, BOARD, "\xef\xbb\xbf 5 \r\n\r\nG.G##\r\n .###G\t\r\nG.#G.",
+     "optimal"},
     {CHECK_GUARDIANS, ACCEPTED, "#\n", "0\n#\n", "optimal"},
     {CHECK_GUARDIANS, ACCEPTED, "...\n", "1\n.G.\n", "optimal", "goal=fewest"},
     {CHECK_GUARDIANS, ACCEPTED, "..\n..\n", "1\n..\n.G\n", "optimal", "neighbors=8"},
     {CHECK_GUARDIANS, WRONG, "...\n", "1\n.G.\n", "it has 1, and 2 is possible"},
     {CHECK_GUARDIANS, WRONG, "...\n", "2\nG.G\n", "it has 2, and 1 is possible", "goal=fewest"},
-    {CHECK_GUARDIANS, WRONG, "...\n", "3\nGGG\n", "row 1, column 1 attacks the one at row 1, column 2"},
+    {CHECK_GUARDIANS, WRONG, "...\n", "3\nGGG\n",
+     "row 1, column 1 attacks the one at row 1, column 2"},
     {CHECK_GUARDIANS, WRONG, "...\n", "1\nG..\n", "row 1, column 3 is not defended"},
     {CHECK_GUARDIANS, WRONG, "...\n", "2\nG#G\n", "changed at row 1, column 2"},
     {CHECK_GUARDIANS, WRONG, ".G.\n", "2\nG.G\n", "pinned guardian at row 1, column 2"},
@@ -59,7 +61,8 @@ static const struct {
 
 START_TEST(an_answer_gets_its_verdict)
 {
-    call *call = judge(cases[_i].operation, cases[_i].query, cases[_i].input, span_of(cases[_i].answer));
+    call *call =
+        judge(cases[_i].operation, cases[_i].query, cases[_i].input, span_of(cases[_i].answer));
     assert_contains(call->ruling.reason, cases[_i].reason);
     ck_assert_int_eq(call->ruling.verdict, cases[_i].verdict);
     free_call(call);
@@ -68,7 +71,8 @@ END_TEST
 
 START_TEST(no_single_change_to_a_placement_is_accepted)
 {
-    static const char *const queries[] = {"format=text", "format=text&goal=fewest", "format=text&neighbors=8"};
+    static const char *const queries[] = {"format=text", "format=text&goal=fewest",
+                                          "format=text&neighbors=8"};
     uint64_t random = (uint64_t)_i;
     gw_grid *cells = sprinkled_board(5, 6, 20, &random);
     char *board = king_in(cells);
@@ -77,7 +81,8 @@ START_TEST(no_single_change_to_a_placement_is_accepted)
         char right = *c;
         for (size_t i = 0; i < sizeof "G.#07x"; i++) {
             *c = "G.#07x"[i];
-            call *call = judge(CHECK_GUARDIANS, queries[_i % 3], board, buffer_span(&solved->reply));
+            call *call =
+                judge(CHECK_GUARDIANS, queries[_i % 3], board, buffer_span(&solved->reply));
             verdict verdict = call->ruling.verdict;
             ck_assert(*c == right ? verdict == ACCEPTED : verdict == WRONG || verdict == MALFORMED);
             free_call(call);
@@ -125,9 +130,11 @@ START_TEST(a_wide_board_may_stay_unproven)
     gw_grid *cells = family_board("holes5", 60, 1);
     char *board = king_in(cells);
     call *solved = run_call(GUARDIANS, "goal=fewest&time_limit=0&format=text", board);
-    call *hasty = judge(CHECK_GUARDIANS, "goal=fewest&time_limit=0", board, buffer_span(&solved->reply));
+    call *hasty =
+        judge(CHECK_GUARDIANS, "goal=fewest&time_limit=0", board, buffer_span(&solved->reply));
     ck_assert_int_eq(hasty->ruling.verdict, UNPROVEN);
-    call *patient = judge(CHECK_GUARDIANS, "goal=fewest&time_limit=1000", board, buffer_span(&solved->reply));
+    call *patient =
+        judge(CHECK_GUARDIANS, "goal=fewest&time_limit=1000", board, buffer_span(&solved->reply));
     ck_assert_int_eq(patient->ruling.verdict, WRONG);
     free_call(solved);
     free_call(hasty);
@@ -141,7 +148,8 @@ static const char *const bodies[][2] = {
     {"5\n" ROWS, "{\"verdict\":\"accepted\""},
     {"1\n.G.\n", "\"guardians\":1,\"bound\":2}"},
     {"{\"grid\": [[1]], \"answer\": \"1\\nG\\u0000\"}", "{\"verdict\":\"malformed\""},
-    {"{\"grid\": \"1 3 1 1 1\", \"answer\": \"1 .G.\", \"goal\": \"fewest\"}", "{\"verdict\":\"accepted\""},
+    {"{\"grid\": \"1 3 1 1 1\", \"answer\": \"1 .G.\", \"goal\": \"fewest\"}",
+     "{\"verdict\":\"accepted\""},
     {"", "{\"verdict\":\"malformed\",\"reason\":\"the answer is empty\"}"},
 };
 

@@ -66,10 +66,12 @@ static void measure_maps(const char *name, int64_t cells_per_island)
 
 int main(void)
 {
-    puts("\n| ms at a side of | 200 | 500 | 1000 | 2000 | 4096 | bytes a cell at 4096 |\n|---|--:|--:|--:|--:|--:|--:|");
+    puts("\n| ms at a side of | 200 | 500 | 1000 | 2000 | 4096 | bytes a cell at 4096 "
+         "|\n|---|--:|--:|--:|--:|--:|--:|");
     for (size_t i = 0; i < FAMILY_COUNT; i++)
         measure_boards(family_names[i]);
-    puts("\n| natural maps, ms at a side of | 100 | 1000 | 4096 | bytes a cell at 4096 |\n|---|--:|--:|--:|--:|");
+    puts("\n| natural maps, ms at a side of | 100 | 1000 | 4096 | bytes a cell at 4096 "
+         "|\n|---|--:|--:|--:|--:|");
     measure_maps("one island", INT32_MAX);
     measure_maps("an island for 1,000 cells", 1000);
     measure_maps("for 50 cells", 50);

@@ -12,7 +12,10 @@ enum { CAP_SECONDS = 5 };
 static const struct peer {
     const char *name;
     timing (*run)(const bipartite *graph);
-} peers[] = {{"igraph", time_igraph}, {"BTF", time_btf}, {"CSparse", time_csparse}, {"maxflow", time_maxflow}};
+} peers[] = {{"igraph", time_igraph},
+             {"BTF", time_btf},
+             {"CSparse", time_csparse},
+             {"maxflow", time_maxflow}};
 
 typedef struct entry {
     const struct peer *peer;

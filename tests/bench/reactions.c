@@ -14,7 +14,8 @@ static int by_size(const void *a, const void *b)
 static void report(const char *name, double *seconds, size_t count)
 {
     qsort(seconds, count, sizeof *seconds, by_size);
-    printf("| %s | %.2f | %.2f |\n", name, seconds[count / 2] * 1000, seconds[count * 99 / 100] * 1000);
+    printf("| %s | %.2f | %.2f |\n", name, seconds[count / 2] * 1000,
+           seconds[count * 99 / 100] * 1000);
 }
 
 /* Each probe opens a connection of its own, as a monitor does. */

@@ -23,9 +23,12 @@ static const struct {
 START_TEST(the_first_fault_is_found)
 {
     const char *rows = placements[_i].rows;
-    gw_grid *cells = grid_from(rows, ".GPp"), *pins = grid_from(rows, "Pp"), *guardians = grid_from(rows, "GPX");
+    gw_grid *cells = grid_from(rows, ".GPp"), *pins = grid_from(rows, "Pp"),
+            *guardians = grid_from(rows, "GPX");
     gw_fault fault, expected = placements[_i].fault;
-    ck_assert_int_eq(gw_check_placement(&(gw_board){cells, pins}, guardians, placements[_i].neighbors, NULL, &fault), GW_OK);
+    ck_assert_int_eq(gw_check_placement(&(gw_board){cells, pins}, guardians,
+                                        placements[_i].neighbors, NULL, &fault),
+                     GW_OK);
     ck_assert_mem_eq(&fault, &expected, sizeof fault);
     gw_grid_free(cells);
     gw_grid_free(pins);
@@ -36,15 +39,17 @@ END_TEST
 static const struct {
     const char *rows;
     int pieces; /* -1 if it is no certificate */
-} certificates[] = {{">.v/.#.", 3}, {"G.>.", 2}, {">>.", -1}, {">#", -1}, {".>", -1},
-                    {"v", -1},      {".v/>.", -1}, {"G>.", -1}};
+} certificates[] = {{">.v/.#.", 3}, {"G.>.", 2}, {">>.", -1},   {">#", -1},
+                    {".>", -1},     {"v", -1},   {".v/>.", -1}, {"G>.", -1}};
 
 START_TEST(only_a_true_tiling_is_a_certificate)
 {
     const char *rows = certificates[_i].rows;
-    gw_grid *grids[] = {grid_from(rows, ".>vG"), grid_from(rows, "G"), grid_from(rows, ">"), grid_from(rows, "v")};
+    gw_grid *grids[] = {grid_from(rows, ".>vG"), grid_from(rows, "G"), grid_from(rows, ">"),
+                        grid_from(rows, "v")};
     int64_t pieces;
-    gw_status status = gw_check_certificate(&(gw_board){grids[0], grids[1]}, grids[2], grids[3], NULL, &pieces);
+    gw_status status =
+        gw_check_certificate(&(gw_board){grids[0], grids[1]}, grids[2], grids[3], NULL, &pieces);
     ck_assert_int_eq(status == GW_OK ? pieces : -1, certificates[_i].pieces);
     for (size_t i = 0; i < COUNT_OF(grids); i++)
         gw_grid_free(grids[i]);

@@ -20,7 +20,8 @@ static gw_placement place(const gw_board *board, gw_guardians_options options, i
     gw_fault fault;
     gw_hooks hooks = {&polls, wrap_up_after};
     ck_assert_int_eq(gw_place_guardians(board, &options, &hooks, &placement), GW_OK);
-    ck_assert_int_eq(gw_check_placement(board, placement.guardians, options.neighbors, NULL, &fault), GW_OK);
+    ck_assert_int_eq(
+        gw_check_placement(board, placement.guardians, options.neighbors, NULL, &fault), GW_OK);
     ck_assert_int_eq(fault.kind, GW_NO_FAULT);
     int width = gw_grid_width(board->cells);
     int64_t value = 0;
@@ -39,14 +40,16 @@ static int64_t proven_value(const gw_board *board, gw_guardians_options options)
     int64_t value = placement.value, pieces;
     ck_assert(placement.optimal);
     if (options.certificate) {
-        ck_assert_int_eq(gw_check_certificate(board, placement.across, placement.down, NULL, &pieces), GW_OK);
+        ck_assert_int_eq(
+            gw_check_certificate(board, placement.across, placement.down, NULL, &pieces), GW_OK);
         ck_assert_int_eq(pieces, value);
     }
     gw_placement_free(&placement);
     return value;
 }
 
-static void assert_search_brackets(const gw_board *board, gw_guardians_options options, int64_t best, int polls)
+static void assert_search_brackets(const gw_board *board, gw_guardians_options options,
+                                   int64_t best, int polls)
 {
     options.method = GW_SEARCH;
     gw_placement placement = place(board, options, polls);
@@ -71,9 +74,11 @@ static uint32_t *random_weights(int count, uint64_t *random)
 static gw_grid *random_pins(const gw_grid *cells, int step, uint64_t *random)
 {
     gw_grid *pins = empty_grid(gw_grid_height(cells), gw_grid_width(cells));
-    for (int row = (int)random_below(random, (uint32_t)step); row < gw_grid_height(cells); row += step)
+    for (int row = (int)random_below(random, (uint32_t)step); row < gw_grid_height(cells);
+         row += step)
         for (int column = 0; column < gw_grid_width(cells); column += step)
-            gw_grid_set(pins, row, column, gw_grid_get(cells, row, column) && !random_below(random, 8));
+            gw_grid_set(pins, row, column,
+                        gw_grid_get(cells, row, column) && !random_below(random, 8));
     return pins;
 }
 
@@ -99,7 +104,8 @@ START_TEST(every_combination_matches_exhaustive_search)
     for (uint64_t round = 0; round < 150; round++) {
         int height = 1 + (int)random_below(&random, 7);
         int width = 1 + (int)random_below(&random, (uint32_t)(26 / height));
-        gw_grid *cells = sprinkled_board(height, width, (int)random_below(&random, 5) * 10, &random);
+        gw_grid *cells =
+            sprinkled_board(height, width, (int)random_below(&random, 5) * 10, &random);
         gw_grid *pins = _i & 8 ? random_pins(cells, 1, &random) : NULL;
         uint32_t *weights = _i & 4 ? random_weights(height * width, &random) : NULL;
         gw_board board = {cells, pins, weights};
@@ -122,7 +128,8 @@ START_TEST(the_search_brackets_what_the_dp_knows)
     uint64_t random = (uint64_t)_i;
     for (int round = 0; round < 6; round++) {
         int narrow = 5 + round, lengthy = 20 + (int)random_below(&random, 60);
-        gw_grid *cells = sprinkled_board(round & 1 ? narrow : lengthy, round & 1 ? lengthy : narrow, round * 4, &random);
+        gw_grid *cells = sprinkled_board(round & 1 ? narrow : lengthy, round & 1 ? lengthy : narrow,
+                                         round * 4, &random);
         gw_grid *pins = _i & 8 ? random_pins(cells, 3, &random) : NULL;
         uint32_t *weights = _i & 4 ? random_weights(narrow * lengthy, &random) : NULL;
         gw_board board = {cells, pins, weights};
@@ -139,8 +146,10 @@ START_TEST(the_exact_engines_agree)
 {
     uint64_t random = 7;
     for (int round = 0; round < 120; round++) {
-        int narrow = 1 + (int)random_below(&random, 11), lengthy = 1 + (int)random_below(&random, 140);
-        gw_grid *cells = sprinkled_board(round & 1 ? narrow : lengthy, round & 1 ? lengthy : narrow, round % 40, &random);
+        int narrow = 1 + (int)random_below(&random, 11),
+            lengthy = 1 + (int)random_below(&random, 140);
+        gw_grid *cells = sprinkled_board(round & 1 ? narrow : lengthy, round & 1 ? lengthy : narrow,
+                                         round % 40, &random);
         uint32_t *weights = random_weights(narrow * lengthy, &random);
         gw_board plain = {cells}, weighted = {cells, NULL, weights};
         ck_assert_int_eq(proven_value(&plain, (gw_guardians_options){.certificate = true}),
@@ -224,7 +233,8 @@ END_TEST
 
 START_TEST(bad_arguments_are_refused)
 {
-    gw_grid *cells = grid_from("..#", "."), *stray = grid_from("..G", "G"), *other = empty_grid(2, 2), *none;
+    gw_grid *cells = grid_from("..#", "."), *stray = grid_from("..G", "G"),
+            *other = empty_grid(2, 2), *none;
     const uint32_t heavy[] = {1, GW_MAX_WEIGHT + 1, 1};
     const gw_board boards[] = {{NULL}, {cells, stray}, {cells, other}, {cells, NULL, heavy}};
     const gw_guardians_options options[] = {{.neighbors = 6},
@@ -234,7 +244,8 @@ START_TEST(bad_arguments_are_refused)
     gw_placement placement;
     for (size_t i = 0; i < COUNT_OF(boards); i++) {
         ck_assert_int_eq(gw_place_guardians(&boards[i], NULL, NULL, &placement), GW_INVALID);
-        ck_assert_int_eq(gw_place_guardians(&(gw_board){cells}, &options[i], NULL, &placement), GW_INVALID);
+        ck_assert_int_eq(gw_place_guardians(&(gw_board){cells}, &options[i], NULL, &placement),
+                         GW_INVALID);
     }
     ck_assert_int_eq(gw_grid_new(0, 1, NULL, &none), GW_INVALID);
     ck_assert_int_eq(gw_grid_new(GW_MAX_SIDE, GW_MAX_SIDE, NULL, &none), GW_INVALID);

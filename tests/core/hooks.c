@@ -35,12 +35,9 @@ static const struct {
     int side;
     gw_guardians_options options;
 } solves[] = {
-    {200, {.certificate = true}},
-    {70, {.method = GW_MINCUT}},
-    {9, {.method = GW_DP}},
-    {7, {GW_FEWEST, .ways = true}},
-    {6, {GW_FEWEST, 8}},
-    {14, {GW_FEWEST, .method = GW_SEARCH}},
+    {200, {.certificate = true}},  {70, {.method = GW_MINCUT}},
+    {9, {.method = GW_DP}},        {7, {GW_FEWEST, .ways = true}},
+    {6, {GW_FEWEST, 8}},           {14, {GW_FEWEST, .method = GW_SEARCH}},
     {14, {GW_MOST, 8, GW_SEARCH}},
 };
 
@@ -76,7 +73,8 @@ static int sabotage_every_step(int task, bool polls)
     int step = 0;
     for (; status != GW_OK; step++) {
         saboteur saboteur = {polls ? -1 : step, polls ? step : -1};
-        status = perform(task, &(gw_board){cells, pins}, &(gw_hooks){&saboteur, poll, reserve, release});
+        status =
+            perform(task, &(gw_board){cells, pins}, &(gw_hooks){&saboteur, poll, reserve, release});
         bool struck = (polls ? saboteur.polls_left : saboteur.allocations_left) < 0;
         ck_assert_int_eq(status, !struck ? GW_OK : polls ? GW_ABORTED : GW_NO_MEMORY);
         ck_assert_uint_eq(saboteur.held, 0);

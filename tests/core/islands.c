@@ -25,7 +25,8 @@ static int64_t flood(const gw_grid *land, int *labels, int *stack, int first)
     for (labels[first] = first + 1, stack[height++] = first; height; size++) {
         int cell = stack[--height];
         for (int way = 0; way < 4; way++) {
-            int row = cell / width + (way == 0) - (way == 1), column = cell % width + (way == 2) - (way == 3);
+            int row = cell / width + (way == 0) - (way == 1),
+                column = cell % width + (way == 2) - (way == 3);
             if (gw_grid_get(land, row, column) && !labels[row * width + column]) {
                 labels[row * width + column] = first + 1;
                 stack[height++] = row * width + column;
@@ -43,7 +44,8 @@ static bool keeps_its_distance(const order *order, const gw_grid *land, const in
         for (int x = column - gap; x <= column + gap; x++)
             if (gw_grid_get(land, y, x) && labels[y * order->width + x] != labels[cell])
                 return false;
-    return row >= border && column >= border && row < order->height - border && column < order->width - border;
+    return row >= border && column >= border && row < order->height - border &&
+           column < order->width - border;
 }
 
 static void assert_promises(const order *order, const gw_grid *land)
@@ -67,7 +69,8 @@ static void assert_promises(const order *order, const gw_grid *land)
     ck_assert_msg(apart && islands == order->islands && smallest >= options->min_size &&
                       (!options->equal_sizes || largest <= smallest + 1) &&
                       (!options->exact_land || gw_grid_count(land) == options->land),
-                  "%d x %d, %d islands, seed %d", order->height, order->width, (int)order->islands, (int)options->seed);
+                  "%d x %d, %d islands, seed %d", order->height, order->width, (int)order->islands,
+                  (int)options->seed);
 }
 
 static void assert_drawn(const order *order)
@@ -85,12 +88,14 @@ START_TEST(the_boundary_holds_for_every_size_up_to_100)
         order.islands = (int64_t)((order.height + 1) / 2) * ((order.width + 1) / 2);
         gw_map map;
         gw_census census = {0};
-        bool full = draw(&order, &map) == GW_OK && gw_count_islands(map.land, NULL, &census) == GW_OK &&
+        bool full = draw(&order, &map) == GW_OK &&
+                    gw_count_islands(map.land, NULL, &census) == GW_OK &&
                     census.islands == order.islands;
         gw_census_free(&census);
         gw_map_free(&map);
         order.islands++;
-        ck_assert_msg(full && draw(&order, &map) == GW_IMPOSSIBLE, "%d x %d", order.height, order.width);
+        ck_assert_msg(full && draw(&order, &map) == GW_IMPOSSIBLE, "%d x %d", order.height,
+                      order.width);
     }
 }
 END_TEST
@@ -98,8 +103,12 @@ END_TEST
 START_TEST(every_count_that_fits_is_drawn)
 {
     for (int size = 0; size < 14 * 14; size++) {
-        order order = {size / 14 + 1, size % 14 + 1, 0, {(gw_style)(_i & 1), (uint64_t)size, 1 + _i / 2, _i / 4}};
-        for (; order.islands <= gw_max_islands(order.height, order.width, &order.options); order.islands++)
+        order order = {size / 14 + 1,
+                       size % 14 + 1,
+                       0,
+                       {(gw_style)(_i & 1), (uint64_t)size, 1 + _i / 2, _i / 4}};
+        for (; order.islands <= gw_max_islands(order.height, order.width, &order.options);
+             order.islands++)
             assert_drawn(&order);
     }
 }
@@ -148,7 +157,10 @@ START_TEST(ordinary_wishes_are_met)
 {
     for (int islands = 1; islands <= 100; islands += 3) {
         int percent = islands == 1 ? 90 : 60;
-        order order = {150, 240, islands, {.seed = (uint64_t)islands, .exact_land = true, .equal_sizes = _i & 1}};
+        order order = {150,
+                       240,
+                       islands,
+                       {.seed = (uint64_t)islands, .exact_land = true, .equal_sizes = _i & 1}};
         order.options.land = INT64_C(360) * (_i & 2 ? 5 : percent);
         assert_drawn(&order);
     }
@@ -157,7 +169,8 @@ END_TEST
 
 START_TEST(extreme_shapes_and_gaps_work)
 {
-    static const order orders[] = {{1, 65536, 9000}, {65536, 1, 3}, {3, 65536, 1}, {65536, 2, 32768}};
+    static const order orders[] = {
+        {1, 65536, 9000}, {65536, 1, 3}, {3, 65536, 1}, {65536, 2, 32768}};
     for (size_t i = 0; i < COUNT_OF(orders); i++)
         assert_drawn(&orders[i]);
     gw_map map;

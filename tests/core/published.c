@@ -9,9 +9,15 @@ static const char *const fewest_ways[] = {"1",   "2", "8",    "2",   "2",  "24",
                                           "934", "4", "2940", "120", "18", "360", "2", "214"};
 
 /* A018807: the ways to place the most kings on 2n x 2n, from n = 1. The last passes 2^64. */
-static const char *const king_ways[] = {"4",          "79",            "3600",
-                                        "281571",     "32572756",      "5109144543",
-                                        "1027533353168", "254977173389319", "75925129079783308",
+static const char *const king_ways[] = {"4",
+                                        "79",
+                                        "3600",
+                                        "281571",
+                                        "32572756",
+                                        "5109144543",
+                                        "1027533353168",
+                                        "254977173389319",
+                                        "75925129079783308",
                                         "26568150968269086211"};
 
 static void assert_open_square(int side, gw_guardians_options options, int count, const char *ways)
@@ -27,14 +33,16 @@ static void assert_open_square(int side, gw_guardians_options options, int count
 
 START_TEST(fewest_guardians)
 {
-    assert_open_square(_i + 1, (gw_guardians_options){GW_FEWEST, .ways = true}, fewest[_i], fewest_ways[_i]);
+    assert_open_square(_i + 1, (gw_guardians_options){GW_FEWEST, .ways = true}, fewest[_i],
+                       fewest_ways[_i]);
 }
 END_TEST
 
 START_TEST(most_kings)
 {
     int n = _i + 1;
-    assert_open_square(2 * n, (gw_guardians_options){.neighbors = 8, .ways = true}, n * n, king_ways[_i]);
+    assert_open_square(2 * n, (gw_guardians_options){.neighbors = 8, .ways = true}, n * n,
+                       king_ways[_i]);
 }
 END_TEST
 
@@ -45,8 +53,11 @@ START_TEST(ways_multiply_across_parts)
     for (int column = 0; column < 600; column++)
         gw_grid_set(cells, 0, column, column % 3 != 2);
     gw_placement placement;
-    ck_assert_int_eq(gw_place_guardians(&(gw_board){cells}, &(gw_guardians_options){.ways = true}, NULL, &placement), GW_OK);
-    ck_assert_str_eq(placement.ways, "1606938044258990275541962092341162602522202993782792835301376");
+    ck_assert_int_eq(gw_place_guardians(&(gw_board){cells}, &(gw_guardians_options){.ways = true},
+                                        NULL, &placement),
+                     GW_OK);
+    ck_assert_str_eq(placement.ways,
+                     "1606938044258990275541962092341162602522202993782792835301376");
     gw_placement_free(&placement);
     gw_grid_free(cells);
 }
@@ -64,7 +75,8 @@ START_TEST(the_search_brackets_the_open_board_formula)
     int polls = 0, best = 72 * 72 / 5 - 4;
     gw_placement placement;
     ck_assert_int_eq(gw_place_guardians(&(gw_board){cells}, &(gw_guardians_options){GW_FEWEST},
-                                        &(gw_hooks){&polls, wrap_up_soon}, &placement), GW_OK);
+                                        &(gw_hooks){&polls, wrap_up_soon}, &placement),
+                     GW_OK);
     ck_assert(placement.value >= best && placement.value <= best + 4);
     ck_assert(placement.bound <= best && placement.bound >= best * 95 / 100);
     gw_placement_free(&placement);

@@ -7,7 +7,8 @@ static void judge(operation_id operation, const char *input, span answer)
     call->separate_answer = true;
     buffer_append(&call->answer, answer);
     require_readable(finished(call));
-    REQUIRE(!call->problem.code && call->ruling.verdict != NO_VERDICT && call->ruling.verdict != UNPROVEN);
+    REQUIRE(!call->problem.code && call->ruling.verdict != NO_VERDICT &&
+            call->ruling.verdict != UNPROVEN);
     free_call(call);
 }
 

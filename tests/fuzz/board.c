@@ -12,7 +12,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!call->problem.code) {
         gw_board board = board_of(call);
         gw_fault fault;
-        REQUIRE(!gw_check_placement(&board, call->placement.guardians, guardians_options_of(call).neighbors, NULL, &fault));
+        REQUIRE(!gw_check_placement(&board, call->placement.guardians,
+                                    guardians_options_of(call).neighbors, NULL, &fault));
         REQUIRE(fault.kind == GW_NO_FAULT);
     }
     free_call(call);

@@ -10,8 +10,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         words[i] = strsep(&rest, "\n");
     invocation invocation;
     REQUIRE(read_server_words(&invocation, words) == !invocation.problem.code);
-    REQUIRE(read_operation_words(&invocation, (operation_id)(size % OPERATION_COUNT), words, MOST_OPERANDS) ==
-            !invocation.problem.code);
+    REQUIRE(read_operation_words(&invocation, (operation_id)(size % OPERATION_COUNT), words,
+                                 MOST_OPERANDS) == !invocation.problem.code);
     free(text);
     return 0;
 }

@@ -30,7 +30,8 @@ static inline call *call_from(operation_id operation, span *input)
 static inline void require_readable(const call *call)
 {
     REQUIRE(call->problem.code != INTERNAL_ERROR);
-    for (span rest = span_of(call->problem.code ? call->problem.detail : call->ruling.reason); !span_empty(rest);) {
+    for (span rest = span_of(call->problem.code ? call->problem.detail : call->ruling.reason);
+         !span_empty(rest);) {
         uint32_t character = take_character(&rest);
         REQUIRE(character >= ' ' && character < STRAY_BYTE);
     }

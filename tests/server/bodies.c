@@ -6,7 +6,8 @@
 #include <unistd.h>
 
 #define POST "POST /guardians HTTP/1.1\r\nHost: test\r\n"
-#define PART(disposition, content) "--XX\r\nContent-Disposition: form-data" disposition "\r\n\r\n" content "\r\n"
+#define PART(disposition, content)                                                                 \
+    "--XX\r\nContent-Disposition: form-data" disposition "\r\n\r\n" content "\r\n"
 #define BOARD PART("; name=\"board\"; filename=\"b\"", "...")
 
 static const struct {
@@ -27,7 +28,8 @@ START_TEST(an_upload_has_one_whole_part)
 {
     process server = start_server("");
     for (size_t i = 0; i < COUNT_OF(uploads); i++) {
-        const char *type = uploads[i].type ? uploads[i].type : "Content-Type: multipart/form-data; boundary=XX";
+        const char *type =
+            uploads[i].type ? uploads[i].type : "Content-Type: multipart/form-data; boundary=XX";
         response response = FETCH(&server, "/guardians", uploads[i].body, .headers = {type});
         assert_contains(response.body, uploads[i].reply);
         ck_assert_int_eq(response.status, uploads[i].status);
@@ -56,7 +58,8 @@ START_TEST(doubtful_framing_is_refused_without_waiting_for_a_body)
         int socket = dial(&server);
         send_text(socket, heads[i].request);
         long status = receive(socket).status;
-        ck_assert_msg(status == heads[i].status || (heads[i].status == 400 && status == 501), "row %zu: %ld", i, status);
+        ck_assert_msg(status == heads[i].status || (heads[i].status == 400 && status == 501),
+                      "row %zu: %ld", i, status);
         close(socket);
     }
     stop_server(&server);
@@ -80,7 +83,8 @@ START_TEST(a_client_that_sends_all_first_still_reads_its_413)
     send_request(socket, "/guardians", body);
     response plain = receive(socket);
     assert_contains(plain.body, "1048576 bytes");
-    response chunked = FETCH(&server, "/guardians", body, .headers = {"Transfer-Encoding: chunked"});
+    response chunked =
+        FETCH(&server, "/guardians", body, .headers = {"Transfer-Encoding: chunked"});
     assert_contains(chunked.body, "body_too_large");
     close(socket);
     free(body);
@@ -94,7 +98,8 @@ START_TEST(an_endless_body_is_cut_off)
     char *chunk = drawing_of(1 << 20);
     int socket = dial(&server), sent = 0;
     send_text(socket, POST "Transfer-Encoding: chunked\r\n\r\n");
-    while (sent < 200 && send_text(socket, "100000\r\n") && send_text(socket, chunk) && send_text(socket, "\r\n"))
+    while (sent < 200 && send_text(socket, "100000\r\n") && send_text(socket, chunk) &&
+           send_text(socket, "\r\n"))
         sent++;
     ck_assert(sent >= 64 && sent < 200);
     close(socket);
@@ -112,7 +117,8 @@ START_TEST(the_memory_budget_is_shared_and_comes_back)
     send_text(holder, body);
     EVENTUALLY(metric(&server, "memory_used_bytes") >= 3000000);
     body[1500000] = '\0';
-    response crowded = FETCH(&server, "/guardians", body, .headers = {_i ? "Transfer-Encoding: chunked" : NULL});
+    response crowded =
+        FETCH(&server, "/guardians", body, .headers = {_i ? "Transfer-Encoding: chunked" : NULL});
     assert_contains(crowded.body, "memory_full");
     assert_contains(crowded.head, "Retry-After");
     close(holder);

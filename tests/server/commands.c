@@ -12,7 +12,8 @@
 static const script scripts[] = {
     {"echo 3 5 1 1 1 0 0 1 0 0 0 1 1 1 0 1 1 | gridward guardians | head -1", 0, "5\n"},
     {"echo ... >b; gridward guardians --goal=fewest b", 0, "1\n.G.\n"},
-    {"echo ... >b; gridward guardians --ways --format json - <b | grep -c '\"ways\":\"1\"'", 0, "1\n"},
+    {"echo ... >b; gridward guardians --ways --format json - <b | grep -c '\"ways\":\"1\"'", 0,
+     "1\n"},
     {"echo ... >./-b; gridward guardians --ways false --time-limit 1 -- -b", 0, "2\nG.G\n"},
     {"gridward islands 2 4 3", 0, "IMPOSSIBLE\n"},
     {"printf '\\357\\273\\2771 3 2\\r\\n' | gridward islands", 0, "#.#\n"},
@@ -39,10 +40,13 @@ static const script scripts[] = {
     {"gridward guardians --goal", 2, "", "--goal needs a value"},
     {"gridward guardians --goal best", 2, "", "most or fewest"},
     {"echo . | gridward guardians --ways", 2, "", "format=json"},
-    {ON_A_TERMINAL("gridward islands 4 4 1 --format png") " >&2", 2, "", "not written to a terminal"},
+    {ON_A_TERMINAL("gridward islands 4 4 1 --format png") " >&2", 2, "",
+     "not written to a terminal"},
     {ON_A_TERMINAL("gridward tiles") " >&2", 2, "", "not written to a terminal"},
-    {WIDE_BOARD "gridward guardians --open '#' --goal fewest --time-limit 0 board | wc -l", 0, "91\n", "unproven"},
-    {WIDE_BOARD ON_A_TERMINAL("gridward guardians --open=# --goal fewest --time-limit 0.1 board >out") " >&2",
+    {WIDE_BOARD "gridward guardians --open '#' --goal fewest --time-limit 0 board | wc -l", 0,
+     "91\n", "unproven"},
+    {WIDE_BOARD ON_A_TERMINAL(
+         "gridward guardians --open=# --goal fewest --time-limit 0.1 board >out") " >&2",
      0, "", "searching: best"},
     {"gridward serve --workers 0", 2, "", "--workers must be an integer from 1 to 1024, not '0'"},
     {"GRIDWARD_MAX_BODY=lots gridward serve", 2, "", "GRIDWARD_MAX_BODY must be"},
@@ -66,8 +70,9 @@ static bool catches_interrupts(const process *process)
 
 START_TEST(ctrl_c_prints_the_best_so_far)
 {
-    process solver = start_script(WIDE_BOARD "exec <board; cd /; rm -r \"$folder\"\n"
-                                             "exec gridward guardians --open=# --goal fewest --time-limit 1000");
+    process solver =
+        start_script(WIDE_BOARD "exec <board; cd /; rm -r \"$folder\"\n"
+                                "exec gridward guardians --open=# --goal fewest --time-limit 1000");
     char link[64], program[256] = "";
     snprintf(link, sizeof link, "/proc/%d/exe", solver.pid);
     EVENTUALLY(readlink(link, program, sizeof program - 1) > 0 && strstr(program, "gridward") &&
@@ -86,7 +91,8 @@ START_TEST(health_and_a_taken_port_see_the_server)
     char text[128];
     snprintf(text, sizeof text, "gridward serve --listen 127.0.0.1:%d", server.port);
     assert_script(&(script){text, 1, "", "Address already in use"});
-    snprintf(text, sizeof text, "PORT=%d GRIDWARD_PORT=tcp://service:1 gridward health", server.port);
+    snprintf(text, sizeof text, "PORT=%d GRIDWARD_PORT=tcp://service:1 gridward health",
+             server.port);
     assert_script(&(script){text, 0, ""});
     stop_server(&server);
     assert_script(&(script){text, 1, "", "Connection refused"});

@@ -1,7 +1,8 @@
 /* gridward check, in both protocols. */
 #include "server/script.h"
 
-#define FILES "echo ... >in; echo 2 G.G >right; echo 1 .G. >poor; echo G >broken; : >empty; mkdir notes; "
+#define FILES                                                                                      \
+    "echo ... >in; echo 2 G.G >right; echo 1 .G. >poor; echo G >broken; : >empty; mkdir notes; "
 #define CHECK FILES "gridward check guardians "
 #define KATTIS CHECK "--kattis "
 #define WIDE                                                                                       \
@@ -15,14 +16,17 @@ static const script scripts[] = {
     {CHECK "in right empty", 0, "", "ok"},
     {CHECK "--goal fewest in poor poor", 0, "", "ok"},
     {CHECK "in poor right", 1, "", "wrong answer valid but not optimal"},
-    {CHECK "in poor right report; s=$?; cat report; exit $s", 1, "valid but not optimal: it has 1, and 2 is possible\n"},
+    {CHECK "in poor right report; s=$?; cat report; exit $s", 1,
+     "valid but not optimal: it has 1, and 2 is possible\n"},
     {CHECK "in broken", 2, "", "wrong output format"},
     {CHECK "in empty", 2, "", "empty"},
     {CHECK "in absent", 2, "", "cannot read"},
     {CHECK "in /dev/zero", 2, "", "\\x00"},
     {FILES "yes 2 | gridward check guardians in -", 2, "", "wrong output format"},
-    {FILES "(echo 2; yes '' | head -c 40000000; echo G.G) | gridward check guardians in -", 0, "", "ok"},
-    {FILES "(cat right; yes '' | head -c 40000000; echo x) | gridward check guardians in -", 2, "", "follows"},
+    {FILES "(echo 2; yes '' | head -c 40000000; echo G.G) | gridward check guardians in -", 0, "",
+     "ok"},
+    {FILES "(cat right; yes '' | head -c 40000000; echo x) | gridward check guardians in -", 2, "",
+     "follows"},
     {CHECK "in right poor", 3, "", "FAIL ANSWER is not right"},
     {CHECK "in right absent", 3, "", "FAIL ANSWER"},
     {CHECK "right right", 3, "", "FAIL INPUT"},
@@ -39,7 +43,8 @@ static const script scripts[] = {
     {KATTIS "in right notes <broken", 43, ""},
     {KATTIS "in right notes --goal fewest <right", 1, "", "ANSWER is not right"},
     {KATTIS "in right <right", 1, "", "FEEDBACK_DIR"},
-    {"echo 6 7 4 >in; gridward islands <in >out; gridward check islands in out out", 0, "", "4 islands"},
+    {"echo 6 7 4 >in; gridward islands <in >out; gridward check islands in out out", 0, "",
+     "4 islands"},
     {"echo 2 4 2 >in; echo IMPOSSIBLE >out; gridward check islands in out", 1, "", "wrong answer"},
     {"echo 2 4 >in; echo IMPOSSIBLE >out; gridward check islands in out", 3, "", "k is missing"},
     {": >in; echo '#' >out; gridward check islands in out", 3, "", "h is missing"},

@@ -65,8 +65,9 @@ START_TEST(a_search_ends_before_the_deadline)
 }
 END_TEST
 
-static const char *const unfinished[] = {"", "GET /hea", "GET /health HTTP/1.1\r\nX-Slow: ",
-                                         "POST /guardians HTTP/1.1\r\nHost: t\r\nContent-Length: 99999\r\n\r\n"};
+static const char *const unfinished[] = {
+    "", "GET /hea", "GET /health HTTP/1.1\r\nX-Slow: ",
+    "POST /guardians HTTP/1.1\r\nHost: t\r\nContent-Length: 99999\r\n\r\n"};
 
 START_TEST(a_dripping_client_is_cut_off)
 {
@@ -145,7 +146,8 @@ END_TEST
 START_TEST(out_of_memory_it_refuses_and_recovers)
 {
     process server = start_server_after("O=allocator_may_return_null=1:max_allocation_size_mb=20;"
-                                        "ASAN_OPTIONS=$O TSAN_OPTIONS=$O", "");
+                                        "ASAN_OPTIONS=$O TSAN_OPTIONS=$O",
+                                        "");
     response refused = FETCH(&server, "/islands?h=4000&w=4000&k=1");
     assert_contains(refused.body, "the machine is out of memory");
     ck_assert_int_eq(FETCH(&server, "/islands?h=400&w=400&k=1").status, 200);

@@ -12,9 +12,18 @@ static const struct {
     long status;
     const char *head, *body;
 } exchanges[] = {
-    {{"/guardians", "3 5 1 1 1 0 0 1 0 0 0 1 1 1 0 1 1"}, 200, "Type: application/json", "\"guardians\":5"},
-    {{"/guardians", "...\n", .headers = {"Accept: text/plain"}}, 200, "Type: text/plain", "2\nG.G\n"},
-    {{"/guardians?format=png", "...\n", .headers = {"Accept: text/plain"}}, 200, "Type: image/png", "PNG"},
+    {{"/guardians", "3 5 1 1 1 0 0 1 0 0 0 1 1 1 0 1 1"},
+     200,
+     "Type: application/json",
+     "\"guardians\":5"},
+    {{"/guardians", "...\n", .headers = {"Accept: text/plain"}},
+     200,
+     "Type: text/plain",
+     "2\nG.G\n"},
+    {{"/guardians?format=png", "...\n", .headers = {"Accept: text/plain"}},
+     200,
+     "Type: image/png",
+     "PNG"},
     {{"/guardians?open=%23&format=text", "#.#\n"}, 200, "Vary: Accept", "2\nG#G\n"},
     {{"/guardians", "..."}, 400, "Type: application/problem+json", "--data-binary"},
     {{"/guardians", "...", .headers = {"Content-Type: text/plain"}}, 200, ", solve;dur=", "G.G"},
@@ -25,7 +34,10 @@ static const struct {
     {{"/islands/check?h=2&w=4&k=3", "IMPOSSIBLE"}, 200, "", "accepted"},
     {{"/guardians"}, 405, "Allow: POST", "method_not_allowed"},
     {{MAP, "x"}, 405, "Allow: GET, HEAD", ""},
-    {{"/health", .method = "OPTIONS", .headers = {"Origin: http://a"}}, 405, "Allow: GET, HEAD", ""},
+    {{"/health", .method = "OPTIONS", .headers = {"Origin: http://a"}},
+     405,
+     "Allow: GET, HEAD",
+     ""},
     {{MAP}, 200, "Cache-Control: no-cache", "\"style\":\"natural\""},
     {{MAP "&style=natural&&"}, 200, "Cache-Control: public, max-age=31536000", ""},
     {{MAP, "9 9 9", "GET"}, 200, "ETag: \"", "\"h\":6"},
@@ -35,7 +47,10 @@ static const struct {
     {{MAP "&seed%00=1"}, 400, "", "unknown_parameter"},
     {{MAP "&H=6"}, 400, "", "unknown_parameter"},
     {{MAP "&k=4"}, 400, "", "repeated_parameter"},
-    {{"/islands?h=x&format=text"}, 400, "Type: text/plain", "h must be an integer from 1 to 65536, not 'x'\n"},
+    {{"/islands?h=x&format=text"},
+     400,
+     "Type: text/plain",
+     "h must be an integer from 1 to 65536, not 'x'\n"},
     {{"/health?probe=1"}, 200, "no-store", "{\"status\":\"ok\",\"version\":\""},
     {{"/health", .headers = {"X-Request-Id: abc-1.2_3"}}, 200, "X-Request-Id: abc-1.2_3\r\n", ""},
     {{"/ready"}, 200, "", "ready"},
@@ -65,7 +80,8 @@ START_TEST(an_etag_is_per_format_and_saves_the_body)
     process server = start_server("");
     response first = FETCH(&server, MAP);
     char condition[64];
-    snprintf(condition, sizeof condition, "If-None-Match: \"x\", W/%.18s", strstr(first.head, "ETag: ") + 6);
+    snprintf(condition, sizeof condition, "If-None-Match: \"x\", W/%.18s",
+             strstr(first.head, "ETag: ") + 6);
     response again = FETCH(&server, MAP, .headers = {condition});
     ck_assert(again.status == 304 && again.length == 0);
     ck_assert_int_eq(FETCH(&server, MAP, .headers = {condition, "Accept: text/plain"}).status, 200);
@@ -90,7 +106,8 @@ END_TEST
 
 START_TEST(a_token_guards_only_solving_and_checking)
 {
-    static const char *const wrong[] = {NULL, "Authorization: Bearer sesam", "Authorization: Bearer sesamesesame",
+    static const char *const wrong[] = {NULL, "Authorization: Bearer sesam",
+                                        "Authorization: Bearer sesamesesame",
                                         "Authorization: Basic sesame", "Authorization: Bearer"};
     process server = start_server_after("GRIDWARD_TOKEN=sesame", "");
     for (size_t i = 0; i < COUNT_OF(wrong); i++) {
@@ -99,7 +116,8 @@ START_TEST(a_token_guards_only_solving_and_checking)
         assert_contains(response.head, "WWW-Authenticate: Bearer");
     }
     ck_assert_int_eq(FETCH(&server, "/islands/check", "#\n").status, 401);
-    response allowed = FETCH(&server, MAP "&style=lattice", .headers = {"Authorization: bearer sesame"});
+    response allowed =
+        FETCH(&server, MAP "&style=lattice", .headers = {"Authorization: bearer sesame"});
     assert_contains(allowed.head, "Cache-Control: private, max-age");
     ck_assert_int_eq(FETCH(&server, "/health").status, 200);
     ck_assert(!strstr(errors_of(&server), "sesam"));
@@ -109,8 +127,10 @@ END_TEST
 
 START_TEST(cors_admits_the_named_origins)
 {
-    process server = start_server_after("GRIDWARD_TOKEN=t", "--cors-origin 'https://a.test, https://b.test'");
-    response preflight = FETCH(&server, "/guardians", .method = "OPTIONS", .headers = {"Origin: https://b.test"});
+    process server =
+        start_server_after("GRIDWARD_TOKEN=t", "--cors-origin 'https://a.test, https://b.test'");
+    response preflight =
+        FETCH(&server, "/guardians", .method = "OPTIONS", .headers = {"Origin: https://b.test"});
     ck_assert_int_eq(preflight.status, 204);
     assert_contains(preflight.head, "Access-Control-Allow-Origin: https://b.test");
     assert_contains(preflight.head, "Access-Control-Allow-Methods: POST");
@@ -118,7 +138,8 @@ START_TEST(cors_admits_the_named_origins)
     response refusal = FETCH(&server, MAP, .headers = {"Origin: https://a.test"});
     assert_contains(refusal.head, "Access-Control-Allow-Origin: https://a.test");
     response stranger = FETCH(&server, "/health", .headers = {"Origin: https://a.test.example"});
-    ck_assert(!strstr(stranger.head, "Access-Control") && strstr(stranger.head, "Vary: Accept, Origin"));
+    ck_assert(!strstr(stranger.head, "Access-Control") &&
+              strstr(stranger.head, "Vary: Accept, Origin"));
     stop_server(&server);
 }
 END_TEST

@@ -10,10 +10,13 @@ START_TEST(a_clients_text_stays_text_in_the_log)
 {
     process server = start_server(_i ? "--log text" : "--log json");
     int socket = dial(&server);
-    send_text(socket, "GET /a\"b\\\x1b[0m\xff%0a HTTP/1.1\r\nHost: test\r\nX-Request-Id: two words\r\n\r\n");
+    send_text(
+        socket,
+        "GET /a\"b\\\x1b[0m\xff%0a HTTP/1.1\r\nHost: test\r\nX-Request-Id: two words\r\n\r\n");
     response response = receive(socket);
     char id[17];
-    snprintf(id, sizeof id, "%.16s", strstr(response.head, "X-Request-Id: ") + strlen("X-Request-Id: "));
+    snprintf(id, sizeof id, "%.16s",
+             strstr(response.head, "X-Request-Id: ") + strlen("X-Request-Id: "));
     ck_assert_uint_eq(strspn(id, "0123456789abcdef"), 16);
     EVENTUALLY(strstr(errors_of(&server), id));
     const char *line = strchr(errors_of(&server), '\n') + 1;
@@ -37,7 +40,8 @@ START_TEST(requests_are_counted_under_fixed_labels)
     FETCH(&server, "/two");
     EVENTUALLY(metric(&server, "requests_total{route=\"other\",status=\"404\"}") == 2);
     ck_assert(metric(&server, "requests_total{route=\"/islands\",status=\"400\"}") == 1);
-    ck_assert(metric(&server, "request_duration_seconds_bucket{route=\"/islands\",le=\"30\"}") == 2);
+    ck_assert(metric(&server, "request_duration_seconds_bucket{route=\"/islands\",le=\"30\"}") ==
+              2);
     ck_assert(metric(&server, "workers") == 3);
     ck_assert(!strstr(errors_of(&server), "/islands"));
     stop_server(&server);

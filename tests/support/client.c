@@ -40,7 +40,8 @@ response fetch(const process *server, request request)
     curl_easy_setopt(curl, CURLOPT_NOPROXY, "*");
     curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
     curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, request.method);
-    curl_easy_setopt(curl, CURLOPT_NOBODY, (long)(request.method && !strcmp(request.method, "HEAD")));
+    curl_easy_setopt(curl, CURLOPT_NOBODY,
+                     (long)(request.method && !strcmp(request.method, "HEAD")));
     if (request.body)
         curl_easy_setopt(curl, CURLOPT_POSTFIELDS, request.body);
     curl_easy_setopt(curl, CURLOPT_HEADERFUNCTION, keep_head);
@@ -120,7 +121,8 @@ response receive(int socket)
     size_t length = declared ? strtoul(declared + strlen(field), NULL, 10) : 0;
     while (response.length < length && (count = recv(socket, piece, sizeof piece, 0)) > 0)
         keep_body(piece, 1, (size_t)count, &response);
-    response.status = response.length < length ? 0 : strtol(response.head + strlen("HTTP/1.1 "), NULL, 10);
+    response.status =
+        response.length < length ? 0 : strtol(response.head + strlen("HTTP/1.1 "), NULL, 10);
     return response;
 }
 

@@ -36,7 +36,8 @@ truth search_exhaustively(const gw_board *board, gw_goal goal, int neighbors)
     REQUIRE(puzzle.size <= 64);
     for (int a = 0; a < puzzle.size; a++) {
         puzzle.cells |= (uint64_t)gw_grid_get(board->cells, a / width, a % width) << a;
-        puzzle.pins |= (uint64_t)(board->pins && gw_grid_get(board->pins, a / width, a % width)) << a;
+        puzzle.pins |= (uint64_t)(board->pins && gw_grid_get(board->pins, a / width, a % width))
+                       << a;
         for (int b = 0; b < puzzle.size; b++) {
             int down = a / width - b / width, right = a % width - b % width;
             int squared = down * down + right * right;

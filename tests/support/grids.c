@@ -26,7 +26,8 @@ char *board_text(const gw_grid *cells, const gw_grid *marks)
     char *text = room_for(cells), *end = text;
     for (int row = 0; row < gw_grid_height(cells); row++) {
         for (int column = 0; column < gw_grid_width(cells); column++)
-            *end++ = "#.G"[gw_grid_get(cells, row, column) + (marks && gw_grid_get(marks, row, column))];
+            *end++ =
+                "#.G"[gw_grid_get(cells, row, column) + (marks && gw_grid_get(marks, row, column))];
         *end++ = '/';
     }
     end[-1] = '\0';
@@ -52,7 +53,8 @@ bool same_grids(const gw_grid *a, const gw_grid *b)
 {
     bool same = gw_grid_height(a) == gw_grid_height(b) && gw_grid_width(a) == gw_grid_width(b);
     for (int row = 0; same && row < gw_grid_height(a); row++)
-        same = !memcmp(gw_grid_row(a, row), gw_grid_row(b, row), (size_t)(gw_grid_width(a) + 63) / 64 * 8);
+        same = !memcmp(gw_grid_row(a, row), gw_grid_row(b, row),
+                       (size_t)(gw_grid_width(a) + 63) / 64 * 8);
     return same;
 }
 

@@ -78,7 +78,8 @@ process start_server_after(const char *before, const char *flags)
 {
     static const char announcement[] = "http://127.0.0.1:";
     char script[1024];
-    snprintf(script, sizeof script, "%s exec \"$GRIDWARD\" serve --listen 127.0.0.1:0 %s", before, flags);
+    snprintf(script, sizeof script, "%s exec \"$GRIDWARD\" serve --listen 127.0.0.1:0 %s", before,
+             flags);
     process server = start_shell(script);
     EVENTUALLY(strchr(errors_of(&server), '\n'));
     const char *address = strstr(errors_of(&server), announcement);

@@ -5,11 +5,13 @@
 
 static json_t *describe(const parameter *parameter)
 {
-    static const char *const types[] = {[INTEGER] = "integer", [DECIMAL] = "number", [CHARACTERS] = "string"};
+    static const char *const types[] = {
+        [INTEGER] = "integer", [DECIMAL] = "number", [CHARACTERS] = "string"};
     if (parameter->kind == BOOLEAN)
         return json_pack("{ss}", "type", "boolean");
     if (parameter->kind != CHOICE)
-        return json_pack("{ss sI sI}", "type", types[parameter->kind], "least", (json_int_t)parameter->least, "most",
+        return json_pack("{ss sI sI}", "type", types[parameter->kind], "least",
+                         (json_int_t)parameter->least, "most",
                          (json_int_t)parameter->most / (parameter->kind == DECIMAL ? MILLION : 1));
     json_t *choices = json_array();
     for (int64_t i = 0; i <= parameter->most; i++)
@@ -33,7 +35,8 @@ int main(void)
     for (problem_code code = NO_PROBLEM + 1; code < PROBLEM_CODE_COUNT; code++)
         if (code != CANCELLED)
             json_array_append_new(codes, json_string(problem_kinds[code].name));
-    json_t *tables = json_pack("{so so ss}", "routes", routes, "codes", codes, "version", GW_VERSION);
+    json_t *tables =
+        json_pack("{so so ss}", "routes", routes, "codes", codes, "version", GW_VERSION);
     int failed = json_dumpf(tables, stdout, 0);
     json_decref(tables);
     return failed;

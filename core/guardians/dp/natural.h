@@ -1,4 +1,5 @@
-/* Natural numbers of any size, in base 10^9 with the lowest limb first, so that printing is free. */
+/* Natural numbers of any size, in base 10^9 with the lowest limb first, so that printing is free.
+ */
 #ifndef GRIDWARD_NATURAL_H
 #define GRIDWARD_NATURAL_H
 

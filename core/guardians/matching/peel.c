@@ -90,8 +90,14 @@ bool gwi_peel_leaves(const task *task, tiling *tiling)
     if (!open || !stack || !stacked)
         return false;
 
-    peeler peeler = {open->words,  tiling->across->words, tiling->down->words, task->guardians->words,
-                     open->stride, stack, words, stacked + margin};
+    peeler peeler = {open->words,
+                     tiling->across->words,
+                     tiling->down->words,
+                     task->guardians->words,
+                     open->stride,
+                     stack,
+                     words,
+                     stacked + margin};
     memset(stacked, true, words + 2 * margin);
     for (size_t i = 0; i < words; i++)
         stack[i] = (int32_t)(words - 1 - i);

@@ -1,4 +1,5 @@
-/* Global relabelling: a breadth-first search back from unmet demand, with no branch on the board. */
+/* Global relabelling: a breadth-first search back from unmet demand, with no branch on the board.
+ */
 #include "guardians/mincut/network.h"
 
 #include "base/numbers.h"

@@ -1,4 +1,5 @@
-/* Wide boards with no polynomial method: a valid placement, improved in turns with a proven bound. */
+/* Wide boards with no polynomial method: a valid placement, improved in turns with a proven bound.
+ */
 #ifndef GRIDWARD_SEARCH_H
 #define GRIDWARD_SEARCH_H
 

@@ -17,7 +17,8 @@ bipartite bipartite_of(const gw_board *board)
 {
     int width = gw_grid_width(board->cells), size = gw_grid_height(board->cells) * width;
     size_t room = (size_t)size + 2;
-    bipartite graph = {0, 0, calloc(room, sizeof(int)), calloc(2 * room, sizeof(int)), calloc(room, sizeof(uint32_t))};
+    bipartite graph = {0, 0, calloc(room, sizeof(int)), calloc(2 * room, sizeof(int)),
+                       calloc(room, sizeof(uint32_t))};
     int *numbers = calloc(room, sizeof(int));
     REQUIRE(graph.start && graph.adjacent && graph.weights && numbers);
     for (int cell = 0; cell < size; cell++)

@@ -49,8 +49,13 @@ timing time_btf(const bipartite *graph)
 
 timing time_csparse(const bipartite *graph)
 {
-    cs_di matrix = {graph->start[graph->blacks], graph->whites, graph->blacks, graph->start,
-                    graph->adjacent, NULL, -1};
+    cs_di matrix = {graph->start[graph->blacks],
+                    graph->whites,
+                    graph->blacks,
+                    graph->start,
+                    graph->adjacent,
+                    NULL,
+                    -1};
     double start = seconds_now();
     int *partners = cs_di_maxtrans(&matrix, 0);
     timing result = {seconds_now() - start, 0};

@@ -10,7 +10,8 @@ timing time_maxflow(const bipartite *graph)
     network.add_node(nodes);
     for (int node = 0; node < nodes; node++) {
         const int weight = static_cast<int>(graph->weights[node]);
-        network.add_tweights(node, node < graph->blacks ? weight : 0, node < graph->blacks ? 0 : weight);
+        network.add_tweights(node, node < graph->blacks ? weight : 0,
+                             node < graph->blacks ? 0 : weight);
     }
     for (int black = 0; black < graph->blacks; black++)
         for (int i = graph->start[black]; i < graph->start[black + 1]; i++)

@@ -32,7 +32,8 @@ timing time_maxflow(const bipartite *graph);
 
 double seconds_now(void);
 
-/* The fastest of several runs in a child process, which is ended if one run passes `cap` seconds. */
+/* The fastest of several runs in a child process, which is ended if one run passes `cap` seconds.
+ */
 timing best_of(timing (*run)(const void *subject), const void *subject, unsigned cap);
 
 /* gridward's whole call, with the default options. The subject is a gw_board. */

@@ -38,7 +38,8 @@ timing best_of(timing (*run)(const void *subject), const void *subject, unsigned
         _exit(write(ends[1], &best, sizeof best) != sizeof best);
     }
     REQUIRE(waitpid(child, &status, 0) == child);
-    REQUIRE(status ? WTERMSIG(status) == SIGALRM : read(ends[0], &best, sizeof best) == sizeof best);
+    REQUIRE(status ? WTERMSIG(status) == SIGALRM
+                   : read(ends[0], &best, sizeof best) == sizeof best);
     close(ends[0]);
     close(ends[1]);
     return best;
