@@ -83,8 +83,8 @@ uninstall: ## remove what `install` put there
 dist: ## make the release tarball in build/
 	@mkdir -p $(BUILD)
 	tar -czf $(BUILD)/gridward-$(VERSION).tar.gz --transform 's|^|gridward-$(VERSION)/|' \
-	    --sort=name --owner=0 --group=0 --exclude=node_modules Makefile Dockerfile openapi.yaml \
-	    README.md .ci .clang-format .clang-tidy .dockerignore api core docs server tests
+	    --sort=name --owner=0 --group=0 --exclude=node_modules --exclude=generated Makefile Dockerfile openapi.yaml \
+	    README.md .ci .biome.json .clang-format .clang-tidy .dockerignore api core docs server tests
 
 clean: ## remove build/
 	rm -rf $(BUILD)

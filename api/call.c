@@ -42,7 +42,7 @@ void call_begin(call *call, const limits *limits)
         .max_cells = limits->max_cells,
         .meter = {.problem = &call->problem, .budget = limits->budget, .timeout = limits->timeout},
     };
-    call->meter.deadline = limits->timeout ? clock_now() + limits->timeout : 0;
+    call->meter.deadline = limits->timeout > 0 ? clock_now() + limits->timeout : 0;
     call->body = call->answer = call->weights = call->reply = (buffer){.meter = &call->meter};
 }
 

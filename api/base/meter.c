@@ -45,9 +45,9 @@ void meter_release(meter *meter, size_t bytes)
 /* A search ends early enough for its reply to be written before the deadline. */
 static bool search_is_over(meter *meter, const gw_progress *progress, double now)
 {
-    if (!meter->search_end) {
+    if (meter->search_end == 0) {
         meter->search_end = now + meter->search_seconds;
-        if (meter->deadline)
+        if (meter->deadline > 0)
             meter->search_end =
                 fmin(meter->search_end, meter->deadline - fmin(meter->timeout / 5, 0.5));
     }
@@ -66,7 +66,7 @@ static gw_order poll_hook(void *context, const gw_progress *progress)
 {
     meter *meter = context;
     double now = clock_now();
-    if (meter->deadline && now >= meter->deadline) {
+    if (meter->deadline > 0 && now >= meter->deadline) {
         fail(meter->problem, DEADLINE_PASSED, "the request took longer than the timeout of %g s",
              meter->timeout);
         return GW_ABORT;

@@ -39,7 +39,8 @@ const problem_kind problem_kinds[PROBLEM_CODE_COUNT] = {
     [DEADLINE_PASSED] = {"deadline_passed", 504, "Deadline passed"},
 };
 
-static void describe(problem *problem, problem_code code, const char *format, va_list arguments)
+__attribute__((format(printf, 3, 0))) static void describe(problem *problem, problem_code code,
+                                                           const char *format, va_list arguments)
 {
     int used = 0;
     problem->code = code;

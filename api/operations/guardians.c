@@ -29,7 +29,8 @@ bool apply_time_limit(call *call)
 {
     meter *meter = &call->meter;
     meter->search_seconds = (double)argument(call, ARG_TIME_LIMIT) / MILLION;
-    if (is_given(call, ARG_TIME_LIMIT) && meter->timeout && meter->search_seconds > meter->timeout)
+    if (is_given(call, ARG_TIME_LIMIT) && meter->timeout > 0 &&
+        meter->search_seconds > meter->timeout)
         return fail(&call->problem, INVALID_PARAMETER,
                     "time_limit must be at most %g, the server's timeout in seconds",
                     meter->timeout);

@@ -24,7 +24,7 @@ alphabet alphabet_of(dialect dialect, const char *open)
     alphabet made = {.open = span_of(open), .rule = dialects[dialect].rule};
     memset(made.ascii, MEANS_NOTHING, sizeof made.ascii);
     if (*open) {
-        memset(made.ascii + ' ', MEANS_REMOVED, '~' - ' ' + 1);
+        memset(&made.ascii[' '], MEANS_REMOVED, '~' - ' ' + 1);
         made.rule = "a board is printable UTF-8";
     }
     assign(&made, dialects[dialect].removed, MEANS_REMOVED);

@@ -95,7 +95,7 @@ bool gwi_cut_plots(atlas *atlas, const plan *plan)
     uint32_t owner = 0;
     for (int count = 1; count && atlas->run->status == GW_OK;) {
         lot whole = pending[--count];
-        if (whole.islands == 1) {
+        if (whole.islands < 2) {
             paint(atlas, &whole, owner++);
             continue;
         }

@@ -79,6 +79,7 @@ static void hand_back(job *job)
 static bool run_or_submit(exchange *exchange)
 {
     call *call = &exchange->call;
+    watched *watched = exchange->watched;
     pool *pool = exchange->server->pool;
     if (call_run(call, EFFORT_TINY) || !pool_admits(pool, call)) {
         prepare_reply(exchange);
@@ -86,7 +87,7 @@ static bool run_or_submit(exchange *exchange)
     }
     exchange->submitted = true;
     exchange->job = (job){.call = call, .finish = hand_back};
-    exchange->watched->deadline = INFINITY;
+    watched->deadline = INFINITY;
     call->meter.supervise = watch_client;
     call->meter.context = exchange;
     MHD_suspend_connection(exchange->connection);

@@ -40,7 +40,9 @@ export function recallForm(form) {
 export function rememberForm(form) {
   for (const input of namedInputs(form)) {
     if (input.type === "radio" && !input.checked) continue;
-    const usual = isChoice(input) ? input.checked === input.defaultChecked : input.value === input.defaultValue;
+    const usual = isChoice(input)
+      ? input.checked === input.defaultChecked
+      : input.value === input.defaultValue;
     remember(input.name, usual ? null : input.value);
   }
 }

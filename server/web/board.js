@@ -31,17 +31,23 @@ export function withSymbol(board, row, column, symbol) {
 
 /** Three cells to a character, for the URL. @param {string[]} board */
 export function pack(board) {
-  const digits = board.join("").replace(/.{1,3}/g, (three) =>
-    DIGITS.charAt([...three].reduce((sum, symbol, i) => sum + SYMBOLS.indexOf(symbol) * 3 ** i, 0)),
-  );
+  const digits = board
+    .join("")
+    .replace(/.{1,3}/g, (three) =>
+      DIGITS.charAt(
+        [...three].reduce((sum, symbol, i) => sum + SYMBOLS.indexOf(symbol) * 3 ** i, 0),
+      ),
+    );
   return `${board.length}-${board[0].length}-${digits}`;
 }
 
 /** Returns null unless `text` came from pack. @param {string | null} text */
 export function unpack(text) {
   const [, rows, columns, digits] = /^([1-9]\d*)-([1-9]\d*)-([a-z0]+)$/.exec(text ?? "") ?? [];
-  const height = Number(rows), width = Number(columns);
-  if (Math.max(height, width) > LARGEST_SIDE || digits?.length !== Math.ceil((height * width) / 3)) return null;
+  const height = Number(rows),
+    width = Number(columns);
+  if (Math.max(height, width) > LARGEST_SIDE || digits?.length !== Math.ceil((height * width) / 3))
+    return null;
   return makeBoard(height, width, (row, column) => {
     const cell = row * width + column;
     return SYMBOLS[Math.floor(DIGITS.indexOf(digits[Math.floor(cell / 3)]) / 3 ** (cell % 3)) % 3];
@@ -57,6 +63,7 @@ export function unpack(text) {
 export function boardOfFile(placement, text) {
   const board = placement.map((row) => row.replaceAll("G", "."));
   const drawn = (text.match(/[.#G]+/g) ?? []).filter((row) => row.length === board[0].length);
-  const same = drawn.length === board.length && drawn.every((row, i) => row.replaceAll("G", ".") === board[i]);
+  const same =
+    drawn.length === board.length && drawn.every((row, i) => row.replaceAll("G", ".") === board[i]);
   return same && !/^\s*type\s/.test(text) ? drawn : board;
 }

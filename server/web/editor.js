@@ -45,7 +45,11 @@ function followPointer(canvas, subject) {
   /** @param {PointerEvent} event */
   const cellUnder = ({ offsetX, offsetY }) => {
     const board = subject.board();
-    return nearestCell(board, (offsetY / canvas.clientHeight) * board.length, (offsetX / canvas.clientWidth) * board[0].length);
+    return nearestCell(
+      board,
+      (offsetY / canvas.clientHeight) * board.length,
+      (offsetX / canvas.clientWidth) * board[0].length,
+    );
   };
   canvas.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;

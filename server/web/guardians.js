@@ -1,8 +1,17 @@
 // The Guardians panel.
 import { recall, recallForm, remember, rememberForm } from "./address.js";
-import { FIRST_BOARD, LARGEST_SIDE, boardOfFile, makeBoard, pack, unpack } from "./board.js";
+import { boardOfFile, FIRST_BOARD, LARGEST_SIDE, makeBoard, pack, unpack } from "./board.js";
 import { attachEditor } from "./editor.js";
-import { counted, download, element, inputsNamed, onClick, showError, showResult, valuesOf } from "./page.js";
+import {
+  counted,
+  download,
+  element,
+  inputsNamed,
+  onClick,
+  showError,
+  showResult,
+  valuesOf,
+} from "./page.js";
 import { drawBoard } from "./picture.js";
 import { ask, latestOnly, showCurl, urlOf } from "./service.js";
 
@@ -47,14 +56,25 @@ async function solve(signal) {
   const url = urlOf("guardians", currentQuery());
   const body = boardText();
   rememberForm(form);
-  showCurl("guardians", url, ` --data-binary ${body.length > MOST_CELLS_IN_CURL ? "@board.txt  # from Save" : `'\n${body}'`}`);
+  showCurl(
+    "guardians",
+    url,
+    ` --data-binary ${body.length > MOST_CELLS_IN_CURL ? "@board.txt  # from Save" : `'\n${body}'`}`,
+  );
   view.certificate = undefined;
   redraw();
   const reply = await (await ask(url, { method: "POST", body, signal })).json();
   Object.assign(view, { grid: reply.grid, certificate: reply.certificate });
   redraw();
-  const remark = reply.optimal ? "✓ proven best" : `not proven: the bound is ${reply.bound.toLocaleString("en")}`;
-  showResult("guardians", counted(reply.guardians, "guardian"), remark, reply.optimal ? "proven" : "unproven");
+  const remark = reply.optimal
+    ? "✓ proven best"
+    : `not proven: the bound is ${reply.bound.toLocaleString("en")}`;
+  showResult(
+    "guardians",
+    counted(reply.guardians, "guardian"),
+    remark,
+    reply.optimal ? "proven" : "unproven",
+  );
 }
 
 export const refreshGuardians = latestOnly("guardians", solve, () => {
@@ -99,7 +119,8 @@ function rebuild(symbolAt) {
 /** @param {Event} event */
 function onChange({ target }) {
   if (!(target instanceof HTMLInputElement)) return;
-  if (target === rows || target === columns) rebuild((row, column) => view.board[row]?.[column] ?? ".");
+  if (target === rows || target === columns)
+    rebuild((row, column) => view.board[row]?.[column] ?? ".");
   else if (target.files?.length) openBoardFile(target.files[0]).then(() => (target.value = ""));
   else if (target.name === "tool") rememberForm(form);
   else if (target.name) refreshGuardians();
@@ -117,7 +138,12 @@ function point(cursor) {
 export function startGuardians() {
   recallForm(form);
   adopt(unpack(recall("board")) ?? FIRST_BOARD);
-  attachEditor(canvas, { board: () => view.board, tool: () => valuesOf(form).get("tool") ?? "#", change: setBoard, point });
+  attachEditor(canvas, {
+    board: () => view.board,
+    tool: () => valuesOf(form).get("tool") ?? "#",
+    change: setBoard,
+    point,
+  });
   form.addEventListener("change", onChange);
   onClick("scatter", () => rebuild(() => (Math.random() < 0.15 ? "#" : ".")));
   onClick("fill", () => rebuild(() => "."));

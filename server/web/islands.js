@@ -1,6 +1,15 @@
 // The Islands panel.
 import { recallForm, rememberForm } from "./address.js";
-import { counted, download, element, inputsNamed, onClick, showError, showResult, valuesOf } from "./page.js";
+import {
+  counted,
+  download,
+  element,
+  inputsNamed,
+  onClick,
+  showError,
+  showResult,
+  valuesOf,
+} from "./page.js";
 import { ask, latestOnly, showCurl, urlOf } from "./service.js";
 
 /** @type {Record<string, string>} */
@@ -28,13 +37,19 @@ function hideMap() {
 /** @param {AbortSignal} signal */
 async function draw(signal) {
   const lattice = valuesOf(form).get("style") === "lattice";
-  for (const input of ["land", "min_size", "sizes"].flatMap((name) => inputsNamed(form, name))) input.disabled = lattice;
+  for (const input of ["land", "min_size", "sizes"].flatMap((name) => inputsNamed(form, name)))
+    input.disabled = lattice;
   rememberForm(form);
   showCurl("islands", urlFor("png"), " -o islands.png");
   const reply = await (await ask(urlFor("json"), { signal })).json();
   if (!reply.possible) {
     hideMap();
-    showResult("islands", "Impossible", `at most ${counted(reply.max_islands, "island")} can fit`, "unproven");
+    showResult(
+      "islands",
+      "Impossible",
+      `at most ${counted(reply.max_islands, "island")} can fit`,
+      "unproven",
+    );
     return;
   }
   const image = await (await ask(urlFor("png"), { signal })).blob();
@@ -70,6 +85,9 @@ export function startIslands(guard) {
   });
   for (const button of actions.querySelectorAll("button")) {
     const { format } = button.dataset;
-    if (format) button.addEventListener("click", () => save(format).catch((error) => showError("islands", error)));
+    if (format)
+      button.addEventListener("click", () =>
+        save(format).catch((error) => showError("islands", error)),
+      );
   }
 }

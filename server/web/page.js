@@ -37,7 +37,10 @@ export function counted(count, noun) {
 /** @param {string} panel @param {string} headline @param {string} [remark] @param {string} [tone] */
 export function showResult(panel, headline, remark = "", tone = "") {
   const strong = Object.assign(document.createElement("strong"), { textContent: headline });
-  const badge = Object.assign(document.createElement("span"), { textContent: remark, className: tone });
+  const badge = Object.assign(document.createElement("span"), {
+    textContent: remark,
+    className: tone,
+  });
   element(`${panel}-result`, HTMLElement).replaceChildren(strong, remark ? badge : "");
   element(`${panel}-error`, HTMLElement).hidden = true;
 }

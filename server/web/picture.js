@@ -18,7 +18,11 @@ function colour(name) {
 /** Sizes the canvas to its card, and returns the device pixels of a cell. @param {HTMLCanvasElement} canvas @param {string[]} board */
 function fit(canvas, board) {
   const room = (canvas.parentElement?.clientWidth ?? 0) - 32;
-  const side = Math.min(room / board[0].length, Math.max(innerHeight * 0.6, 260) / board.length, 56);
+  const side = Math.min(
+    room / board[0].length,
+    Math.max(innerHeight * 0.6, 260) / board.length,
+    56,
+  );
   const pixels = Math.max(1, Math.floor(side * devicePixelRatio));
   canvas.width = board[0].length * pixels;
   canvas.height = board.length * pixels;
@@ -32,7 +36,8 @@ function drawCells(pen, board, pixels) {
   pen.fillStyle = colour("line");
   pen.fillRect(0, 0, board[0].length, board.length);
   pen.fillStyle = colour("cell");
-  for (const symbol of ".G") forEachCell(board, symbol, (x, y) => pen.fillRect(x, y, 1 - line, 1 - line));
+  for (const symbol of ".G")
+    forEachCell(board, symbol, (x, y) => pen.fillRect(x, y, 1 - line, 1 - line));
   pen.fillStyle = colour("removed");
   forEachCell(board, "#", (x, y) => pen.fillRect(x, y, 1, 1));
 }
@@ -42,7 +47,10 @@ function drawDominoes(pen, certificate) {
   pen.fillStyle = colour("domino");
   pen.strokeStyle = colour("domino-edge");
   pen.lineWidth = 0.05;
-  for (const [symbol, width, height] of /** @type {const} */ ([[">", 2, 1], ["v", 1, 2]])) {
+  for (const [symbol, width, height] of /** @type {const} */ ([
+    [">", 2, 1],
+    ["v", 1, 2],
+  ])) {
     forEachCell(certificate, symbol, (x, y) => {
       pen.beginPath();
       pen.roundRect(x + 0.09, y + 0.09, width - 0.18, height - 0.18, 0.41);

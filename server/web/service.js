@@ -29,7 +29,10 @@ async function failureIn(response) {
 
 /** Throws the server's own words on a refusal. @param {string} url @param {RequestInit} [options] */
 export async function ask(url, options = {}) {
-  const response = await fetch(url, { ...options, headers: token ? { Authorization: `Bearer ${token}` } : {} });
+  const response = await fetch(url, {
+    ...options,
+    headers: token ? { Authorization: `Bearer ${token}` } : {},
+  });
   if (response.status === 401 && tokenForm.hidden) {
     tokenForm.hidden = false;
     tokenInput.focus();

@@ -187,8 +187,8 @@ START_TEST(random_boards_survive_king_in_and_the_reply)
     for (int width = 1; width <= 200; width++) {
         gw_grid *cells = sprinkled_board(2 + width % 3, width, 40, &random);
         char *text = king_in(cells);
-        call *first =
-            finished(new_call(GUARDIANS, "format=text", span_from(text, strlen(text) - width % 2)));
+        call *first = finished(
+            new_call(GUARDIANS, "format=text", span_from(text, strlen(text) - (size_t)width % 2)));
         ck_assert(same_grids(first->cells, cells));
         call *second = run_call(GUARDIANS, "format=text", strchr(first->reply.data, '\n'));
         ck_assert(same_grids(second->cells, cells));

@@ -51,7 +51,7 @@ START_TEST(only_a_true_tiling_is_a_certificate)
     gw_status status =
         gw_check_certificate(&(gw_board){grids[0], grids[1]}, grids[2], grids[3], NULL, &pieces);
     ck_assert_int_eq(status == GW_OK ? pieces : -1, certificates[_i].pieces);
-    for (size_t i = 0; i < COUNT_OF(grids); i++)
+    for (size_t i = 0; i < 4; i++)
         gw_grid_free(grids[i]);
 }
 END_TEST

@@ -8,8 +8,15 @@ import { startServer } from "./server.js";
 
 const server = await startServer();
 const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+  executablePath:
+    process.env.CHROMIUM ??
+    execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+  args: [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+  ],
 });
 after(() => Promise.all([browser.close(), server.stop()]));
 
@@ -18,8 +25,14 @@ async function open(t, { url = server.url, fragment = "", ...options } = {}) {
   const page = await browser.newPage(options);
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
-  page.on("request", (request) => request.url().replace("blob:", "").startsWith(url) || faults.push(request.url()));
+  page.on(
+    "console",
+    (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()),
+  );
+  page.on(
+    "request",
+    (request) => request.url().replace("blob:", "").startsWith(url) || faults.push(request.url()),
+  );
   t.after(async () => {
     await page.close();
     assert.deepEqual(faults, []);
@@ -47,7 +60,9 @@ async function openRow(t, options) {
 
 async function runCurl(page, panel, rest = "") {
   const command = await page.textContent(`#${panel}-curl`);
-  return execFileSync("bash", ["-c", `${command.replace(" -o islands.png", "")} -s ${rest}`], { env: { ...process.env, no_proxy: "*" } });
+  return execFileSync("bash", ["-c", `${command.replace(" -o islands.png", "")} -s ${rest}`], {
+    env: { ...process.env, no_proxy: "*" },
+  });
 }
 
 test("the mouse erases, paints and pins, and the URL keeps it all", async (t) => {
@@ -73,7 +88,11 @@ test("the mouse erases, paints and pins, and the URL keeps it all", async (t) =>
 });
 
 test("touch and the keyboard draw too", async (t) => {
-  const page = await openRow(t, { hasTouch: true, isMobile: true, viewport: { width: 375, height: 700 } });
+  const page = await openRow(t, {
+    hasTouch: true,
+    isMobile: true,
+    viewport: { width: 375, height: 700 },
+  });
   await page.touchscreen.tap(...(await middleOf(page, 4)));
   await shows(page, "guardians-curl", "....#");
   await page.focus("#board");
@@ -122,7 +141,10 @@ test("islands are drawn, saved, and sent to the guardians", async (t) => {
   assert.notDeepEqual(picture, before);
   const saved = {};
   for (const name of ["Text", "PNG", "Tiled map"]) {
-    const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
+    const [file] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole("button", { name }).click(),
+    ]);
     saved[name] = readFileSync(await file.path());
   }
   assert.deepEqual(saved.PNG, picture);
@@ -150,15 +172,25 @@ test("it asks for the token, and never shows it", async (t) => {
   assert.ok(!page.url().includes("sesame"));
 });
 
-for (const [device, width, height] of [["desktop", 1280, 900], ["phone", 360, 740]])
+for (const [device, width, height] of [
+  ["desktop", 1280, 900],
+  ["phone", 360, 740],
+])
   for (const colorScheme of ["light", "dark"])
     test(`it fits a ${device} in ${colorScheme}`, async (t) => {
-      const page = await open(t, { viewport: { width, height }, colorScheme, fragment: "certificate=true" });
+      const page = await open(t, {
+        viewport: { width, height },
+        colorScheme,
+        fragment: "certificate=true",
+      });
       for (const panel of ["guardians", "islands"]) {
         await page.click(`#show-${panel}`);
         await shows(page, `${panel}-result`, panel);
         assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
         if (process.env.SCREENSHOTS)
-          await page.screenshot({ path: `${process.env.SCREENSHOTS}/${device}-${panel}-${colorScheme}.png`, fullPage: true });
+          await page.screenshot({
+            path: `${process.env.SCREENSHOTS}/${device}-${panel}-${colorScheme}.png`,
+            fullPage: true,
+          });
       }
     });

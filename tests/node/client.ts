@@ -7,8 +7,11 @@ export async function guardAnIsland(baseUrl: string): Promise<{ land: number; gu
   const { data: map } = await client.GET("/islands", {
     params: { query: { h: 3, w: 3, k: 1, land: 1, style: "natural" } },
   });
-  if (typeof map !== "object" || map.possible !== true || "layers" in map) throw new Error("no map");
-  const { data: placement } = await client.POST("/guardians", { body: { grid: map.grid, open: "#" } });
+  if (typeof map !== "object" || map.possible !== true || "layers" in map)
+    throw new Error("no map");
+  const { data: placement } = await client.POST("/guardians", {
+    body: { grid: map.grid, open: "#" },
+  });
   if (typeof placement !== "object") throw new Error("no placement");
   return { land: map.land_cells, guardians: placement.guardians };
 }

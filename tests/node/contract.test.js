@@ -19,13 +19,26 @@ after(server.stop);
 function resolve(node) {
   if (Array.isArray(node)) return node.map(resolve);
   if (typeof node !== "object" || node === null) return node;
-  if (node.$ref) return resolve(node.$ref.split("/").slice(1).reduce((at, key) => at[key], raw));
+  if (node.$ref)
+    return resolve(
+      node.$ref
+        .split("/")
+        .slice(1)
+        .reduce((at, key) => at[key], raw),
+    );
   const entries = Object.entries(node).map(([key, value]) => [key, resolve(value)]);
-  return { ...(node.type === "object" && { additionalProperties: false }), ...Object.fromEntries(entries) };
+  return {
+    ...(node.type === "object" && { additionalProperties: false }),
+    ...Object.fromEntries(entries),
+  };
 }
 
 const operations = Object.entries(resolve(raw.paths)).flatMap(([path, methods]) =>
-  Object.entries(methods).map(([method, operation]) => ({ path, method: method.toUpperCase(), ...operation })),
+  Object.entries(methods).map(([method, operation]) => ({
+    path,
+    method: method.toUpperCase(),
+    ...operation,
+  })),
 );
 
 function assertValid(schema, value) {
@@ -34,7 +47,9 @@ function assertValid(schema, value) {
 
 function summarise({ type, minimum, maximum, minLength, maxLength, enum: choices }) {
   if (choices) return { choices: choices.map(String) };
-  return type === "boolean" ? { type } : { type, least: minimum ?? minLength, most: maximum ?? maxLength };
+  return type === "boolean"
+    ? { type }
+    : { type, least: minimum ?? minLength, most: maximum ?? maxLength };
 }
 
 test("the routes, codes and version are the code's", () => {
@@ -50,13 +65,20 @@ for (const operation of operations) {
   const route = `${operation.method} ${operation.path}`;
   test(`${route} has the code's parameters`, () => {
     const inQuery = (operation.parameters ?? []).filter((parameter) => parameter.in === "query");
-    const described = Object.fromEntries(inQuery.map(({ name, schema }) => [name, summarise(schema)]));
+    const described = Object.fromEntries(
+      inQuery.map(({ name, schema }) => [name, summarise(schema)]),
+    );
     assert.deepEqual(described, tables.routes[route]);
     const body = operation.requestBody?.content["application/json"]?.schema;
     if (!body) return;
     const { grid, weights, answer, ...members } = (body.anyOf?.[0] ?? body).properties;
     assert.ok(grid && (weights ?? answer));
-    assert.deepEqual(Object.fromEntries(Object.entries(members).map(([name, schema]) => [name, summarise(schema)])), described);
+    assert.deepEqual(
+      Object.fromEntries(
+        Object.entries(members).map(([name, schema]) => [name, summarise(schema)]),
+      ),
+      described,
+    );
   });
   for (const name of exampleNames(operation))
     test(`${route} replays ${name}`, async () => {
@@ -78,14 +100,20 @@ function acceptsOf({ responses }) {
 function requestFor({ path, method, parameters = [], requestBody }, name, accept) {
   const query = new URLSearchParams();
   for (const { name: parameter, examples, in: place } of parameters) {
-    if (examples?.[name] && place === "path") path = path.replace(`{${parameter}}`, examples[name].value);
+    if (examples?.[name] && place === "path")
+      path = path.replace(`{${parameter}}`, examples[name].value);
     else if (examples?.[name]) query.set(parameter, examples[name].value);
   }
-  const [type, media] = Object.entries(requestBody?.content ?? {}).find(([, { examples }]) => examples?.[name]) ?? [];
+  const [type, media] =
+    Object.entries(requestBody?.content ?? {}).find(([, { examples }]) => examples?.[name]) ?? [];
   const value = media?.examples[name].value;
   if (media) assertValid(media.schema, value);
   const body = type === "application/json" ? JSON.stringify(value) : value;
-  return new Request(`${server.url}${path}?${query}`, { method, body, headers: { accept, "content-type": type ?? "" } });
+  return new Request(`${server.url}${path}?${query}`, {
+    method,
+    body,
+    headers: { accept, "content-type": type ?? "" },
+  });
 }
 
 async function replay(operation, name, accept) {
@@ -96,12 +124,17 @@ async function replay(operation, name, accept) {
   assert.ok(media, `${response.status} ${type} is not described`);
   const body = type.endsWith("json") ? await response.json() : await response.text();
   assertValid(media.schema, body);
-  for (const header of [...Object.keys(described.headers ?? {}), "X-Request-Id"]) assert.ok(response.headers.has(header), header);
+  for (const header of [...Object.keys(described.headers ?? {}), "X-Request-Id"])
+    assert.ok(response.headers.has(header), header);
   for (const [status, { content = {} }] of Object.entries(operation.responses)) {
-    const example = (content[accept] ?? (accept === "application/json" && content["application/problem+json"]))?.examples?.[name];
+    const example = (
+      content[accept] ??
+      (accept === "application/json" && content["application/problem+json"])
+    )?.examples?.[name];
     if (example) assert.deepEqual([response.status, body], [Number(status), example.value]);
   }
-  if (accept === acceptsOf(operation)[0] && !media.examples?.[name]) assert.equal(response.status, 200);
+  if (accept === acceptsOf(operation)[0] && !media.examples?.[name])
+    assert.equal(response.status, 200);
 }
 
 test("a Tiled map fits its schema", async () => {

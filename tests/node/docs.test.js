@@ -1,14 +1,19 @@
 // Runs every `console` block of the manual, and compares what it prints.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { parseAllDocuments } from "yaml";
 import { root, startServer } from "./server.js";
 
-const pages = ["README.md", ...readdirSync(`${root}docs`).filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)];
+const pages = [
+  "README.md",
+  ...readdirSync(`${root}docs`)
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
 const server = await startServer();
 after(server.stop);
 
@@ -20,7 +25,7 @@ function read(page) {
 function examplesIn(page) {
   return [...read(page).matchAll(/```console\n(.*?)```/gs)]
     .flatMap(([, block]) => block.split(/^\$ /m).slice(1))
-    .map((example) => /^((?:.*[\\|]\n)*.*)\n([^]*)$/.exec(example).slice(1));
+    .map((example) => /^((?:.*[\\|]\n)*.*)\n([\s\S]*)$/.exec(example).slice(1));
 }
 
 for (const page of pages) {
@@ -30,7 +35,11 @@ for (const page of pages) {
     const env = { ...process.env, PATH: `${root}build:${process.env.PATH}`, no_proxy: "*" };
     for (const [command, expected] of examplesIn(page)) {
       const script = `exec 2>&1; ${command.replaceAll("localhost:8080", `127.0.0.1:${server.port}`)}\ntrue`;
-      assert.equal(execFileSync("bash", ["-c", script], { cwd, env, encoding: "utf8" }), expected, command);
+      assert.equal(
+        execFileSync("bash", ["-c", script], { cwd, env, encoding: "utf8" }),
+        expected,
+        command,
+      );
     }
     for (const [, link] of read(page).matchAll(/\]\((?!https?:)([^)#]+)/g))
       assert.ok(existsSync(join(root, dirname(page), link)), link);
@@ -45,7 +54,10 @@ test("the README is short, and it and the API page have examples", () => {
 test("the operations page names every setting and metric", async () => {
   const help = execFileSync(`${root}build/gridward`, ["serve", "--help"], { encoding: "utf8" });
   const metrics = await (await fetch(`${server.url}/metrics`)).text();
-  const names = [...help.matchAll(/^ {2}(--[a-z-]+)/gm), ...metrics.matchAll(/^# TYPE gridward_(\w+)/gm)];
+  const names = [
+    ...help.matchAll(/^ {2}(--[a-z-]+)/gm),
+    ...metrics.matchAll(/^# TYPE gridward_(\w+)/gm),
+  ];
   assert.ok(names.length > 20);
   for (const [, name] of names) assert.ok(read("docs/operations.md").includes(`\`${name}\``), name);
 });

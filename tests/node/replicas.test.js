@@ -22,14 +22,21 @@ async function until(condition) {
 }
 
 async function hasServed({ url }) {
-  return /route="\/guardians",status="200"\} [1-9]/.test(await (await fetch(`${url}/metrics`)).text());
+  return /route="\/guardians",status="200"\} [1-9]/.test(
+    await (await fetch(`${url}/metrics`)).text(),
+  );
 }
 
 test("a rolling restart loses no request", async (t) => {
   const replicas = [await startServer({ flags }), await startServer({ flags })];
   const front = `127.0.0.1:${await freePort()}`;
   const haproxy = spawn("haproxy", ["-q", "-db", "-f", `${root}docs/deploy/haproxy.cfg`], {
-    env: { PATH: `${process.env.PATH}:/usr/sbin`, FRONT: front, REPLICA_1: `127.0.0.1:${replicas[0].port}`, REPLICA_2: `127.0.0.1:${replicas[1].port}` },
+    env: {
+      PATH: `${process.env.PATH}:/usr/sbin`,
+      FRONT: front,
+      REPLICA_1: `127.0.0.1:${replicas[0].port}`,
+      REPLICA_2: `127.0.0.1:${replicas[1].port}`,
+    },
     stdio: "inherit",
   });
   t.after(() => Promise.all([haproxy.kill(), ...replicas.map((replica) => replica.stop())]));
@@ -42,7 +49,10 @@ test("a rolling restart loses no request", async (t) => {
   let restarted = false;
   const clients = Array.from({ length: 8 }, async (_, client) => {
     while (!restarted && sent++ < MOST_REQUESTS) {
-      const outcome = await fetch(`http://${front}${targets[Number(client < 1)]}`, { method: "POST", body })
+      const outcome = await fetch(`http://${front}${targets[Number(client < 1)]}`, {
+        method: "POST",
+        body,
+      })
         .then(async (response) => (await response.json()).guardians > 0 || response.status)
         .catch(String);
       if (outcome !== true) failures.push(outcome);

@@ -10,6 +10,7 @@ typedef struct puzzle {
     truth truth;
 } puzzle;
 
+/* NOLINTNEXTLINE(misc-no-recursion): it is at most 64 deep */
 static void try_from(puzzle *puzzle, int cell, uint64_t guardians, uint64_t attacked, int64_t value)
 {
     if (cell == puzzle->size) {
