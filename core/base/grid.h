@@ -16,6 +16,10 @@ struct gw_grid {
     uint64_t storage[];
 };
 
+typedef struct spot {
+    int row, column;
+} spot;
+
 #define EVEN_BITS UINT64_C(0x5555555555555555)
 
 bool gwi_valid_size(int height, int width);

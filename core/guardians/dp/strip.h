@@ -25,10 +25,6 @@ typedef struct strip {
     size_t capacity;
 } strip;
 
-typedef struct spot {
-    int row, column;
-} spot;
-
 /* Lays the strip over a rectangle, with every cell absent. It keeps its arrays between uses. */
 bool gwi_strip_place(strip *strip, gwi_run *run, spot corner, int width, int length, bool sideways);
 

@@ -1,36 +1,22 @@
 /* Converts between bit rows and the market's arrays. */
 #include "guardians/matching/market.h"
 
-#include "base/bytes.h"
+#include <string.h>
 
-/* A word's 32 cells of one colour are unpacked whole, which may overrun the last row by so much. */
-enum { OVERRUN = 32 };
-
-static size_t slot_of(const market *market, int row, int column)
+static inline void unpack_pairs(uint8_t bytes[SLOTS_PER_WORD], uint64_t pairs)
 {
-    return ((size_t)(row + 1) * market->stride + (size_t)(column + 3 + market->pusher_colour)) / 2;
-}
-
-/* Turns 32 fields of two bits into 32 bytes. */
-static inline void unpack_pairs(uint8_t *bytes, uint64_t pairs)
-{
-    for (int group = 0; group < 4; group++, pairs >>= 16) {
-        uint64_t spread = pairs & 0xffff;
-        spread = (spread | spread << 24) & UINT64_C(0x000000ff000000ff);
-        spread = (spread | spread << 12) & UINT64_C(0x000f000f000f000f);
-        spread = (spread | spread << 6) & UINT64_C(0x0303030303030303);
-        store_bytes(bytes + 8 * group, spread);
-    }
+    for (int group = 0; group < 4; group++, pairs >>= 16)
+        store_bytes(bytes + 8 * group, spread_pairs(pairs));
 }
 
 static void unpack_row(market *market, const tiling *tiling, int row)
 {
-    int first = (row + market->pusher_colour) & 1;
-    size_t slot = slot_of(market, row, first);
+    int first = (row + market->halves.leading) & 1;
+    size_t slot = slot_of(&market->halves, row, first);
     const uint64_t *open = row_words(tiling->open, row);
     const uint64_t *across = row_words(tiling->across, row);
     const uint64_t *down = row_words(tiling->down, row);
-    for (ptrdiff_t j = 0; j < tiling->open->stride; j++, slot += 32) {
+    for (ptrdiff_t j = 0; j < tiling->open->stride; j++, slot += SLOTS_PER_WORD) {
         uint64_t low = ((left_of(across + j) | down[j]) & open[j]) >> first & EVEN_BITS;
         uint64_t high = ((across[j] | down[j]) & open[j]) >> first & EVEN_BITS;
         unpack_pairs(market->facing + slot, low | high << 1);
@@ -45,35 +31,30 @@ static size_t list_spare(const market *market, const gw_grid *spare, int colour,
         for (int j = 0; j < spare->stride; j++)
             for (uint64_t bits = row_words(spare, row)[j] & colour_mask(row, colour); bits;
                  bits &= bits - 1)
-                list[count++] = (uint32_t)slot_of(market, row, j * 64 + lowest_bit(bits));
+                list[count++] = (uint32_t)slot_of(&market->halves, row, j * 64 + lowest_bit(bits));
     return count;
 }
 
+/* One block, which malloc keeps for the next call more readily than several. */
 static bool allocate(market *market, size_t spare_cells)
 {
-    gwi_run *run = market->run;
-    market->targets = gwi_alloc(run, market->size, sizeof(uint32_t));
-    market->facing = gwi_alloc_zeroed(run, market->size, 1);
-    market->present = gwi_alloc_zeroed(run, market->size, 1);
-    market->unseen = gwi_alloc(run, market->size, 1);
-    market->active = gwi_alloc(run, spare_cells, sizeof(uint32_t));
-    market->frontier[0] = gwi_alloc(run, market->size, sizeof(uint32_t));
-    market->frontier[1] = gwi_alloc(run, market->size, sizeof(uint32_t));
-    return run->status == GW_OK;
+    size_t size = market->halves.size;
+    market->targets = gwi_alloc(market->run, 4 * size + spare_cells, sizeof(uint32_t));
+    if (!market->targets)
+        return false;
+    market->frontier[0] = market->targets + size;
+    market->frontier[1] = market->frontier[0] + size;
+    market->active = market->frontier[1] + size;
+    market->facing = memset(market->active + spare_cells, 0, 2 * size);
+    market->present = market->facing + size;
+    market->unseen = market->present + size;
+    return true;
 }
 
 bool gwi_market_open(market *market, gwi_run *run, const tiling *tiling, int pusher_colour)
 {
     const gw_grid *open = tiling->open;
-    size_t stride = (size_t)(open->width + 1) | 1;
-    ptrdiff_t half = (ptrdiff_t)stride / 2;
-    *market = (struct market){
-        .run = run,
-        .pusher_colour = pusher_colour,
-        .stride = stride,
-        .size = (size_t)(open->height + 2) * stride / 2 + 3 + OVERRUN,
-        .step = {[FACING_UP] = -half - 1, [FACING_LEFT] = -1, [FACING_DOWN] = half},
-    };
+    *market = (struct market){run, halves_of(open, pusher_colour)};
     if (!allocate(market, (size_t)gw_grid_count(tiling->spare)))
         return false;
     for (int row = 0; row < open->height && gwi_tick(run, (size_t)open->stride * 4); row++)
@@ -86,28 +67,20 @@ bool gwi_market_open(market *market, gwi_run *run, const tiling *tiling, int pus
     return run->status == GW_OK;
 }
 
-/* One bit for each of 32 targets, at the even positions of a word. */
 static inline uint64_t pack_live(const uint32_t *targets)
 {
-    uint8_t live[32];
-    for (int k = 0; k < 32; k++)
+    uint8_t live[SLOTS_PER_WORD];
+    for (int k = 0; k < SLOTS_PER_WORD; k++)
         live[k] = targets[k] < DEAD;
-    uint64_t bits = 0;
-    for (int group = 0; group < 4; group++) {
-        uint64_t packed = load_bytes(live + 8 * group);
-        packed = (packed | packed >> 6) & UINT64_C(0x000f000f000f000f);
-        packed = (packed | packed >> 12) & UINT64_C(0x000000ff000000ff);
-        bits |= ((packed | packed >> 24) & 0xffff) << 16 * group;
-    }
-    return bits;
+    return gather_flags(live);
 }
 
 void gwi_guard_live_targets(const market *market, const gw_grid *open, gw_grid *guardians)
 {
     for (int row = 0; row < open->height; row++) {
-        int first = (row + market->pusher_colour + 1) & 1;
-        const uint32_t *targets = market->targets + slot_of(market, row, first);
-        for (ptrdiff_t j = 0; j < open->stride; j++, targets += 32)
+        int first = (row + market->halves.leading + 1) & 1;
+        const uint32_t *targets = market->targets + slot_of(&market->halves, row, first);
+        for (ptrdiff_t j = 0; j < open->stride; j++, targets += SLOTS_PER_WORD)
             row_words(guardians, row)[j] |= pack_live(targets) << first & row_words(open, row)[j];
     }
 }
@@ -120,8 +93,8 @@ void gwi_write_dominoes(const market *market, const tiling *tiling)
         tiling->down->words[i] &= ~open->words[i];
     }
     for (int row = 0; row < open->height && gwi_tick(market->run, (size_t)open->width); row++) {
-        for (int column = (row + market->pusher_colour) & 1; column < open->width; column += 2) {
-            size_t pusher = slot_of(market, row, column);
+        for (int column = (row + market->halves.leading) & 1; column < open->width; column += 2) {
+            size_t pusher = slot_of(&market->halves, row, column);
             if (!market->present[pusher])
                 continue;
             int facing = market->facing[pusher];

@@ -1,8 +1,6 @@
 /*
- * The matching as push-relabel sees it. Cells of one colour are pushers, the others targets.
- *
- * Cells are numbered along rows of an odd stride, so the colour is the number's parity, and half
- * the number indexes the arrays of that colour. Pusher p then lies beside targets p + step[0..3].
+ * The matching as push-relabel sees it. Cells of the leading colour are pushers, the others
+ * targets.
  *
  * A target's label is a lower bound on the dominoes that must move to free it: 0 if it is spare,
  * DEAD if it can never be freed. Invariant: the label of a target is at most one more than that of
@@ -11,18 +9,15 @@
 #ifndef GRIDWARD_MARKET_H
 #define GRIDWARD_MARKET_H
 
+#include "guardians/halves.h"
 #include "guardians/matching/tiling.h"
 
-enum { FACING_UP, FACING_LEFT, FACING_RIGHT, FACING_DOWN };
-
 /* A target's word is its label times LABEL_UNIT, plus the way that its pusher faces. */
-enum { LABEL_UNIT = 4, FACING_MASK = 3, DEAD_BYTE = 0x7c, DEAD = 0x7c7c7c7c };
+enum { LABEL_UNIT = 4, DEAD_BYTE = 0x7c, DEAD = 0x7c7c7c7c };
 
 typedef struct market {
     gwi_run *run;
-    int pusher_colour;
-    size_t stride, size;
-    ptrdiff_t step[4];
+    halves halves;
     uint32_t *targets;
     uint8_t *facing;  /* by pusher: where its target is */
     uint8_t *present; /* by pusher: 1 if it has a target or is active */

@@ -3,34 +3,12 @@
 
 #include "guardians/matching/tiling.h"
 
-/* Finds a colour that has no spare cell, if there is one. The tiling is then maximum. */
-static bool find_covered_colour(const gw_grid *spare, int *colour)
+/* Where one colour has no spare cell, the tiling is maximum, and the other colour is the answer. */
+static bool settled_by_greed(const task *task, const gw_grid *open, unsigned spare_colours)
 {
-    uint64_t seen[2] = {0, 0};
-    for (int row = 0; row < spare->height; row++) {
-        uint64_t any = 0;
-        for (ptrdiff_t j = 0; j < spare->stride; j++)
-            any |= row_words(spare, row)[j];
-        seen[0] |= any & colour_mask(row, 0);
-        seen[1] |= any & colour_mask(row, 1);
-    }
-    *colour = seen[1] ? 0 : 1;
-    return !seen[*colour];
-}
-
-static int scarcer_colour(const gw_grid *spare)
-{
-    int64_t balance = 0;
-    for (int row = 0; row < spare->height; row++) {
-        const uint64_t *words = row_words(spare, row);
-        for (ptrdiff_t j = 0; j < spare->stride; j++)
-            balance += (int64_t)count_bits(words[j] ^ colour_mask(row, 1)) - 32;
-    }
-    return balance > 0;
-}
-
-static void guard_colour(const task *task, const gw_grid *open, int colour)
-{
+    if (spare_colours == BOTH_COLOURS)
+        return false;
+    int colour = spare_colours == 1U << 1;
     ptrdiff_t stride = open->stride;
     for (int row = 0; row < open->height; row++) {
         uint64_t *restrict guardians = row_words(task->guardians, row);
@@ -38,40 +16,43 @@ static void guard_colour(const task *task, const gw_grid *open, int colour)
         for (ptrdiff_t j = 0; j < stride; j++)
             guardians[j] |= cells[j] & colour_mask(row, colour);
     }
+    return true;
 }
 
-static bool settled_by_greed(const task *task, const tiling *tiling)
+static void count_by_colour(const gw_grid *spare, int64_t counts[2])
 {
-    int covered;
-    gwi_tile_greedily(tiling);
-    if (!find_covered_colour(tiling->spare, &covered))
-        return false;
-    guard_colour(task, tiling->open, !covered);
-    return true;
+    for (int row = 0; row < spare->height; row++)
+        for (ptrdiff_t j = 0; j < spare->stride; j++)
+            for (uint64_t bits = row_words(spare, row)[j]; bits; bits &= bits - 1)
+                counts[(row + lowest_bit(bits)) & 1]++;
 }
 
 static bool settle_the_hard_way(const task *task, tiling *tiling, bool certificate)
 {
-    gwi_grid_clear(tiling->across);
-    gwi_grid_clear(tiling->down);
     if (!gwi_peel_leaves(task, tiling))
         return false;
-    if (settled_by_greed(task, tiling))
+    if (settled_by_greed(task, tiling->open, gwi_tile_greedily(tiling)))
         return true;
-    return gwi_complete_tiling(task, tiling, scarcer_colour(tiling->spare), certificate);
+    int64_t spare[2] = {0, 0};
+    count_by_colour(tiling->spare, spare);
+    int scarcer = spare[1] < spare[0];
+    return gwi_settle_by_paths(task, tiling, scarcer, spare[scarcer]) ||
+           gwi_complete_tiling(task, tiling, scarcer, certificate);
 }
 
 bool gwi_solve_by_matching(const task *task, bool certificate, gw_grid **across, gw_grid **down)
 {
-    tiling tiling = {.open = task->cells};
-    tiling.across = gwi_grid_like(task->run, task->cells);
-    tiling.down = gwi_grid_like(task->run, task->cells);
-    tiling.spare = gwi_grid_like(task->run, task->cells);
-    if (!tiling.across || !tiling.down || !tiling.spare)
+    bool easy = settled_by_greed(task, task->cells, gwi_try_greed(task->run, task->cells));
+    if (easy && !certificate)
+        return true;
+    tiling tiling = {task->cells};
+    if (!gwi_tiling_allocate(&tiling, task->run, task->cells->height))
         return false;
     if (certificate) {
         *across = tiling.across;
         *down = tiling.down;
     }
-    return settled_by_greed(task, &tiling) || settle_the_hard_way(task, &tiling, certificate);
+    if (easy)
+        gwi_tile_greedily(&tiling);
+    return easy || settle_the_hard_way(task, &tiling, certificate);
 }

@@ -16,7 +16,7 @@ static void push_round(market *market)
     uint32_t *restrict targets = market->targets;
     uint32_t *restrict active = market->active;
     uint8_t *restrict facing = market->facing;
-    const ptrdiff_t *restrict step = market->step;
+    const ptrdiff_t *restrict step = market->halves.step;
     size_t count = market->active_count;
     size_t evicted = 0;
     for (size_t i = 0; i < count; i++) {
@@ -46,7 +46,7 @@ static bool drain(market *market)
 {
     while (market->active_count) {
         /* Labels go stale, so relabel whenever the pushes have cost about as much as that does. */
-        size_t allowance = (gwi_relabel(market) + market->size / 32) / 3;
+        size_t allowance = (gwi_relabel(market) + market->halves.size / 32) / 3;
         for (size_t pushes = 0; market->active_count && pushes <= allowance;) {
             if (!gwi_tick(market->run, market->active_count))
                 return false;

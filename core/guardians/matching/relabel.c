@@ -26,7 +26,7 @@ static size_t label_level(const market *market, const uint32_t *restrict level, 
     const uint8_t *restrict facing = market->facing;
     uint8_t *restrict unseen = market->unseen;
     uint32_t *restrict targets = market->targets;
-    const ptrdiff_t *restrict step = market->step;
+    const ptrdiff_t *restrict step = market->halves.step;
     ptrdiff_t half = step[FACING_DOWN];
     uint32_t *end = next;
     for (size_t i = 0; i < count; i++) {
@@ -46,8 +46,8 @@ static void forget_labels(market *market)
         kept += market->targets[market->spare[i]] == 0;
     }
     market->spare_count = kept;
-    memset(market->targets, DEAD_BYTE, market->size * sizeof *market->targets);
-    memcpy(market->unseen, market->present, market->size);
+    memset(market->targets, DEAD_BYTE, market->halves.size * sizeof *market->targets);
+    memcpy(market->unseen, market->present, market->halves.size);
     for (size_t i = 0; i < market->active_count; i++)
         market->unseen[market->active[i]] = 0;
 }
@@ -58,7 +58,7 @@ size_t gwi_relabel(market *market)
     uint32_t *end = market->frontier[0];
     for (size_t i = 0; i < market->spare_count; i++) {
         market->targets[market->spare[i]] = 0;
-        end = visit_around(market->unseen, market->spare[i], market->step[FACING_DOWN], end);
+        end = visit_around(market->unseen, market->spare[i], market->halves.step[FACING_DOWN], end);
     }
     size_t live = market->spare_count;
     size_t count = (size_t)(end - market->frontier[0]);

@@ -11,11 +11,26 @@ typedef struct tiling {
     gw_grid *spare;      /* open cells under no domino */
 } tiling;
 
-/* Lays dominoes on the open cells, which have none yet, and sets `spare`. */
-void gwi_tile_greedily(const tiling *tiling);
+/* Makes the three grids of a tiling that has only `open` yet. */
+bool gwi_tiling_allocate(tiling *tiling, gwi_run *run, int height);
+
+enum { BOTH_COLOURS = 3 };
+
+/* Lays dominoes on the open cells, and sets `spare`. Returns a bit for each colour with spare
+ * cells. */
+unsigned gwi_tile_greedily(const tiling *tiling);
+
+/* Returns the same without keeping the dominoes, and as soon as it is BOTH_COLOURS. */
+unsigned gwi_try_greed(gwi_run *run, const gw_grid *open);
 
 /* Settles the cells that have at most one open neighbour, until none is left, and closes them. */
 bool gwi_peel_leaves(const task *task, tiling *tiling);
+
+/*
+ * Improves the tiling from the `spare_cells` spare cells of this colour. If that is cheap enough to
+ * finish, it adds the guardians and returns true.
+ */
+bool gwi_settle_by_paths(const task *task, const tiling *tiling, int colour, int64_t spare_cells);
 
 /*
  * Makes the tiling maximum by moving the spare cells of colour `pushers`, and adds the guardians.

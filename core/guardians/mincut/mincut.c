@@ -4,22 +4,11 @@
 #include "base/numbers.h"
 #include "guardians/mincut/network.h"
 
-/*
- * Suppliers, where row + column is even, get even numbers. Two rows of margin lie above and below,
- * since relabelling looks at the neighbours of neighbours.
- */
-static size_t slot_of(const network *network, int row, int column)
-{
-    return ((size_t)(row + 2) * network->stride + (size_t)column + 2) / 2;
-}
-
 static bool allocate(network *network, const task *task)
 {
     gwi_run *run = task->run;
-    size_t stride = (size_t)(task->cells->width + 1) | 1;
-    size_t size = (size_t)(task->cells->height + 4) * stride / 2 + 4;
-    ptrdiff_t half = (ptrdiff_t)stride / 2;
-    *network = (struct network){run, stride, size, .step = {-half - 1, -1, 0, half}};
+    *network = (struct network){run, halves_of(task->cells, 0)};
+    size_t size = network->halves.size;
     network->excess = gwi_alloc_zeroed(run, size, sizeof(uint32_t));
     network->supplier_label = gwi_alloc(run, size, sizeof(uint32_t));
     network->feeds = gwi_alloc_zeroed(run, size, 1);
@@ -39,7 +28,7 @@ static bool load_weights(network *network, const task *task)
     for (int row = 0; row < cells->height && gwi_tick(task->run, (size_t)cells->width); row++) {
         for (int column = 0; column < cells->width; column++) {
             uint32_t *amounts = (row + column) & 1 ? network->demand : network->excess;
-            amounts[slot_of(network, row, column)] =
+            amounts[slot_of(&network->halves, row, column)] =
                 (uint32_t)weight_at(task, row, column) * bit_at(cells, row, column);
         }
     }
@@ -48,11 +37,11 @@ static bool load_weights(network *network, const task *task)
 
 static bool flow_greedily(network *network)
 {
-    size_t margin = network->stride / 2 + 1;
-    for (size_t supplier = margin; supplier < network->size - margin; supplier++) {
+    size_t margin = network->halves.stride / 2 + 1;
+    for (size_t supplier = margin; supplier < network->halves.size - margin; supplier++) {
         uint32_t excess = network->excess[supplier];
         for (int way = 0; way < 4; way++) {
-            ptrdiff_t consumer = (ptrdiff_t)supplier + network->step[way];
+            ptrdiff_t consumer = (ptrdiff_t)supplier + network->halves.step[way];
             uint32_t amount = MIN(excess, network->demand[consumer]);
             excess -= amount;
             network->demand[consumer] -= amount;
@@ -65,7 +54,7 @@ static bool flow_greedily(network *network)
         if (!gwi_tick(network->run, 2))
             return false;
     }
-    for (size_t consumer = 0; consumer < network->size; consumer++) {
+    for (size_t consumer = 0; consumer < network->halves.size; consumer++) {
         network->hungry[network->hungry_count] = (uint32_t)consumer;
         network->hungry_count += network->demand[consumer] > 0;
     }
@@ -77,7 +66,8 @@ static void guard_reachable_consumers(const network *network, const task *task)
     for (int row = 0; row < task->cells->height; row++) {
         uint64_t *guardians = row_words(task->guardians, row);
         for (int column = ~row & 1; column < task->cells->width; column += 2) {
-            uint64_t live = network->consumer_label[slot_of(network, row, column)] < UNREACHABLE;
+            uint64_t live =
+                network->consumer_label[slot_of(&network->halves, row, column)] < UNREACHABLE;
             guardians[column / 64] |= live << column % 64;
         }
     }
