@@ -78,11 +78,12 @@ effort call_effort(const call *call)
 
 bool call_run(call *call, effort allowed)
 {
+    meter_check(&call->meter);
     for (; call->stage != STAGE_DONE && !call->problem.code; call->stage++) {
         if (call_effort(call) > allowed)
             return false;
         double start = clock_now();
-        if (meter_check(&call->meter) && !call->operation->stages[call->stage](call))
+        if (!call->operation->stages[call->stage](call))
             fail(&call->problem, INTERNAL_ERROR, "a stage failed and gave no reason");
         call->seconds[call->stage] = clock_now() - start;
         buffer_free(&call->body);

@@ -102,7 +102,8 @@ PEERS := $(call objects_of,$(call sources_in,tests/bench/peers)) $(BUILD)/obj/te
 
 $(BUILD)/obj/%.o: %.cpp $(BUILD)/flags
 	@mkdir -p $(@D)
-	$(CXX) -Itests -Icore/include $(shell $(PKG_CONFIG) --cflags maxflow) -DNDEBUG -Wall -Wextra $(CFLAGS) -c $< -o $@
+	$(CXX) -Itests -Icore/include $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags maxflow)) \
+	    -DNDEBUG -Wall -Wextra $(CFLAGS) -c $< -o $@
 
 $(BUILD)/bench-%: $(BUILD)/obj/tests/bench/%.o $(PEERS) $(SUPPORT) $(PRODUCT)
 	@$(LINK) -ligraph -lbtf -lcxsparse -lstdc++

@@ -1,5 +1,7 @@
 #include "base/buffer.h"
 
+#include "base/digits.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,6 +48,14 @@ bool buffer_append(buffer *buffer, span bytes)
 bool buffer_puts(buffer *buffer, const char *string)
 {
     return buffer_append(buffer, span_of(string));
+}
+
+bool buffer_number(buffer *buffer, const char *before, int64_t number)
+{
+    char *room = buffer_room(buffer, strlen(before) + MOST_DIGITS);
+    if (room)
+        buffer->length = (size_t)(put_digits(stpcpy(room, before), (uint64_t)number, 10, 1) - buffer->data);
+    return room != NULL;
 }
 
 bool buffer_printf(buffer *buffer, const char *format, ...)

@@ -18,6 +18,10 @@ char *buffer_room(buffer *buffer, size_t bytes);
 
 bool buffer_append(buffer *buffer, span bytes);
 bool buffer_puts(buffer *buffer, const char *string);
+
+/* Appends `before`, and then a number that is not negative. */
+bool buffer_number(buffer *buffer, const char *before, int64_t number);
+
 bool buffer_printf(buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 
 /* Leaves the buffer empty and usable. */

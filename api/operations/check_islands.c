@@ -74,9 +74,10 @@ static bool write_census(call *call)
 {
     const gw_census *census = &call->ruling.census;
     buffer *out = &call->reply;
-    buffer_printf(out, "\"islands\":%" PRId64 ",\"sizes\":[", census->islands);
-    for (int64_t i = 0; i < census->islands && meter_tick(&call->meter, 64); i++)
-        buffer_printf(out, "%s%" PRIu32, i ? "," : "", census->sizes[i]);
+    buffer_number(out, "\"islands\":", census->islands);
+    buffer_puts(out, ",\"sizes\":[");
+    for (int64_t i = 0; i < census->islands && meter_tick(&call->meter, 16); i++)
+        buffer_number(out, i ? "," : "", census->sizes[i]);
     return buffer_puts(out, "]");
 }
 

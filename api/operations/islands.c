@@ -97,16 +97,19 @@ static bool write_json(call *call)
 {
     buffer *out = &call->reply;
     const gw_grid *land = call->map.land;
-    buffer_printf(out,
-                  "{\"h\":%" PRId64 ",\"w\":%" PRId64 ",\"k\":%" PRId64
-                  ",\"possible\":%s,\"max_islands\":%" PRId64,
-                  argument(call, ARG_H), argument(call, ARG_W), argument(call, ARG_K),
-                  land ? "true" : "false", max_islands_of(call));
-    if (land &&
-        buffer_printf(
-            out, ",\"style\":\"%s\",\"seed\":%" PRId64 ",\"land_cells\":%" PRId64 ",\"grid\":",
-            style_names[argument(call, ARG_STYLE)], argument(call, ARG_SEED), gw_grid_count(land)))
+    buffer_number(out, "{\"h\":", argument(call, ARG_H));
+    buffer_number(out, ",\"w\":", argument(call, ARG_W));
+    buffer_number(out, ",\"k\":", argument(call, ARG_K));
+    buffer_puts(out, land ? ",\"possible\":true" : ",\"possible\":false");
+    buffer_number(out, ",\"max_islands\":", max_islands_of(call));
+    if (land) {
+        buffer_puts(out, ",\"style\":\"");
+        buffer_puts(out, style_names[argument(call, ARG_STYLE)]);
+        buffer_number(out, "\",\"seed\":", argument(call, ARG_SEED));
+        buffer_number(out, ",\"land_cells\":", gw_grid_count(land));
+        buffer_puts(out, ",\"grid\":");
         write_json_rows(out, map_scene(call));
+    }
     return buffer_puts(out, "}\n");
 }
 

@@ -15,9 +15,9 @@ static inline int64_t clamp(int64_t value, int64_t low, int64_t high)
 /* The largest integer whose square is at most `value`. */
 static inline int64_t square_root(int64_t value)
 {
-    int64_t root = value;
-    for (int64_t next = (root + 1) / 2; next < root; next = (root + value / root) / 2)
-        root = next;
+    int64_t root = 0;
+    for (int64_t bit = value ? INT64_C(1) << (63 - __builtin_clzll((uint64_t)value)) / 2 : 0; bit; bit /= 2)
+        root += (root + bit) * (root + bit) <= value ? bit : 0;
     return root;
 }
 

@@ -1,10 +1,8 @@
 #include "http/admission.h"
 
+#include "base/digits.h"
 #include "base/unicode.h"
 #include "media.h"
-
-#include <inttypes.h>
-#include <stdio.h>
 
 typedef struct framing {
     span length;
@@ -21,7 +19,7 @@ static void assign_id(exchange *exchange)
     if (length && length < sizeof exchange->id && strspn(given.start, plain) == length)
         memcpy(exchange->id, given.start, length);
     else
-        snprintf(exchange->id, sizeof exchange->id, "%016" PRIx64, exchange->server->next_id++);
+        put_digits(exchange->id, exchange->server->next_id++, 16, 16);
 }
 
 static enum MHD_Result note_framing(void *context, enum MHD_ValueKind kind, const char *name,

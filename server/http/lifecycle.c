@@ -11,6 +11,7 @@
 
 enum {
     SWEEP_NANOSECONDS = 25000000,
+    CONNECTION_BYTES = 16 << 10, /* bounds a head; it is cleared for every request */
     OWN_DESCRIPTORS = 8,
     SURPLUS_CONNECTIONS = 8 /* so that /health, and a 503, still get through at the limit */
 };
@@ -66,6 +67,7 @@ static struct MHD_Daemon *start_daemon(server *server, int listener)
         on_request, server,
         MHD_OPTION_LISTEN_SOCKET, listener,
         MHD_OPTION_CONNECTION_LIMIT, connections,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES,
         MHD_OPTION_NOTIFY_CONNECTION, on_connection, server,
         MHD_OPTION_URI_LOG_CALLBACK, on_request_line, server,
         MHD_OPTION_NOTIFY_COMPLETED, on_completed, server,

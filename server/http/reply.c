@@ -1,12 +1,11 @@
 #include "http/reply.h"
 
+#include "base/digits.h"
 #include "http/admission.h"
 #include "http/pages.h"
 #include "media.h"
 
-#include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 
 /* A reply that is ready only at the deadline, as a 504 is, still gets so long to leave. */
 #define LAST_WORDS_SECONDS 0.5
@@ -64,17 +63,21 @@ enum MHD_Result queue_reply(exchange *exchange, const reply *reply)
     return queued;
 }
 
-/* Whole microseconds, since printing doubles would cost a tiny request more than solving it. */
+static char *put_duration(char *out, const char *name, double seconds)
+{
+    uint64_t microseconds = (uint64_t)llround(seconds * 1e6);
+    out = put_digits(stpcpy(out, name), microseconds / 1000, 10, 1);
+    *out++ = '.';
+    return put_digits(out, microseconds % 1000, 10, 3);
+}
+
 static const char *server_timing(const exchange *exchange, char out[TIMING_SIZE])
 {
     const double *stages = exchange->call.seconds;
-    long queue = lround(exchange->job.seconds_queued * 1e6),
-         parse = lround(stages[STAGE_PARSE] * 1e6);
-    long solve = lround(stages[STAGE_SOLVE] * 1e6), render = lround(stages[STAGE_RENDER] * 1e6);
-    snprintf(out, TIMING_SIZE,
-             "queue;dur=%ld.%03ld, parse;dur=%ld.%03ld, solve;dur=%ld.%03ld, render;dur=%ld.%03ld",
-             queue / 1000, queue % 1000, parse / 1000, parse % 1000, solve / 1000, solve % 1000,
-             render / 1000, render % 1000);
+    char *end = put_duration(out, "queue;dur=", exchange->job.seconds_queued);
+    end = put_duration(end, ", parse;dur=", stages[STAGE_PARSE]);
+    end = put_duration(end, ", solve;dur=", stages[STAGE_SOLVE]);
+    *put_duration(end, ", render;dur=", stages[STAGE_RENDER]) = '\0';
     return out;
 }
 
@@ -160,9 +163,10 @@ static uint64_t hash_of(span bytes)
 void prepare_reply(exchange *exchange)
 {
     const call *call = &exchange->call;
-    if (!call->problem.code && !strcmp(call->operation->method, "GET"))
-        snprintf(exchange->etag, sizeof exchange->etag, "\"%016" PRIx64 "\"",
-                 hash_of(buffer_span(&call->reply)));
+    if (call->problem.code || strcmp(call->operation->method, "GET") != 0)
+        return;
+    exchange->etag[0] = '"';
+    *put_digits(exchange->etag + 1, hash_of(buffer_span(&call->reply)), 16, 16) = '"';
 }
 
 enum MHD_Result send_reply(exchange *exchange, const char *path)

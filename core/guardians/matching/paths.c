@@ -87,7 +87,7 @@ static inline uint32_t visit_around(uint8_t *restrict targets, visit *restrict v
         uint8_t target = targets[around[way]];
         visits[count] = (visit){(uint32_t)around[way], parent << FACING_SHIFT | way};
         count += target & OPEN;
-        targets[around[way]] = target & ~OPEN;
+        targets[around[way]] = (uint8_t)(target & ~OPEN);
     }
     return count;
 }
