@@ -54,7 +54,8 @@ bool buffer_number(buffer *buffer, const char *before, int64_t number)
 {
     char *room = buffer_room(buffer, strlen(before) + MOST_DIGITS);
     if (room)
-        buffer->length = (size_t)(put_digits(stpcpy(room, before), (uint64_t)number, 10, 1) - buffer->data);
+        buffer->length =
+            (size_t)(put_digits(stpcpy(room, before), (uint64_t)number, 10, 1) - buffer->data);
     return room != NULL;
 }
 

@@ -16,7 +16,8 @@ static inline int64_t clamp(int64_t value, int64_t low, int64_t high)
 static inline int64_t square_root(int64_t value)
 {
     int64_t root = 0;
-    for (int64_t bit = value ? INT64_C(1) << (63 - __builtin_clzll((uint64_t)value)) / 2 : 0; bit; bit /= 2)
+    for (int64_t bit = value ? INT64_C(1) << (63 - __builtin_clzll((uint64_t)value)) / 2 : 0; bit;
+         bit /= 2)
         root += (root + bit) * (root + bit) <= value ? bit : 0;
     return root;
 }

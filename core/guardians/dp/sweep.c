@@ -2,7 +2,7 @@
 
 #include "base/numbers.h"
 
-enum { LARGE_STAGE = 1 << 15 };
+enum { LARGE_STAGE = 1 << 15, BATCH = 1024 };
 
 #define VACANT INT64_MAX
 
@@ -70,17 +70,24 @@ static void relax(sweeper *sweeper, const uint32_t *restrict moves, int64_t pric
     uint32_t *restrict reached = sweeper->now.states;
     slot *restrict slots = sweeper->slots;
     size_t count = sweeper->now.count;
-    for (size_t i = 0, end = sweeper->before.count; i < end; i++) {
-        uint32_t state = moves[states[i]];
-        if (state == STATE_DEAD)
-            continue;
-        slot *best = &slots[state];
-        int64_t cost = costs[i] + price;
-        uint32_t better = -(uint32_t)(cost < best->cost);
-        reached[count] = state;
-        count += best->cost == VACANT;
-        best->origin ^= (best->origin ^ (uint32_t)(2 * i + guard)) & better;
-        best->cost = MIN(cost, best->cost);
+    for (size_t first = 0; first < sweeper->before.count; first += BATCH) {
+        /* Dead ends are sifted out first, since a branch on them could not be predicted. */
+        uint32_t alive[BATCH];
+        size_t alive_count = 0;
+        for (size_t i = first, end = MIN(first + BATCH, sweeper->before.count); i < end; i++) {
+            alive[alive_count] = (uint32_t)i;
+            alive_count += moves[states[i]] != STATE_DEAD;
+        }
+        for (size_t k = 0; k < alive_count; k++) {
+            uint32_t i = alive[k], state = moves[states[i]];
+            slot *best = &slots[state];
+            int64_t cost = costs[i] + price;
+            uint32_t better = -(uint32_t)(cost < best->cost);
+            reached[count] = state;
+            count += best->cost == VACANT;
+            best->origin ^= (best->origin ^ (2 * i + guard)) & better;
+            best->cost = MIN(cost, best->cost);
+        }
     }
     sweeper->now.count = count;
 }

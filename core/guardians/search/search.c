@@ -6,7 +6,8 @@
 
 enum {
     NARROWEST = 3,
-    IMPROVING_PER_BOUNDING = 3,
+    IDLE_PASSES_PER_WIDTH = 2,
+    IMPROVING_PER_BOUNDING = 4,
     FIRST_PRICE_PASSES = 16,
     MOST_PRICE_PASSES = 512,
     WORK_WITHOUT_HOOK = 500000000
@@ -26,16 +27,18 @@ static int widest_strip(const task *task)
     return task->diagonal ? 9 : 11;
 }
 
-/* Narrow strips are cheap and find most of the gain, so they widen only as it dries up. */
+/* Strips widen quickly to those that gain most for their work, and further only as that dries up.
+ */
 static void take_improving_turn(searcher *searcher, schedule *schedule)
 {
     int64_t before = searcher->cost;
+    int cruising = schedule->widest * 2 / 3;
     gwi_improve(searcher, schedule->improve_width, schedule->improve_passes++ & 1);
-    schedule->idle_passes += searcher->cost == before;
-    if (schedule->idle_passes >= 2) {
+    schedule->idle_passes += searcher->cost == before || schedule->improve_width < cruising;
+    if (schedule->idle_passes == IDLE_PASSES_PER_WIDTH) {
         schedule->idle_passes = 0;
         schedule->improve_width =
-            schedule->improve_width < schedule->widest ? schedule->improve_width + 1 : NARROWEST;
+            schedule->improve_width < schedule->widest ? schedule->improve_width + 1 : cruising;
     }
 }
 
