@@ -5,11 +5,21 @@
 #include "read/normalise.h"
 #include "read/text.h"
 
+/* A board pasted from Markdown. The first line end stays, so that lines keep their numbers. */
+static span without_fence(span text)
+{
+    span inside = span_trim(text);
+    if (!span_starts(inside, "```") || !span_find(inside, '\n') ||
+        !span_starts((span){inside.end - 4, inside.end}, "\n```"))
+        return text;
+    return (span){span_find(inside, '\n'), inside.end - 3};
+}
+
 static bool with_normalised_body(call *call, bool (*read)(struct call *call, span text))
 {
     buffer copy = {.meter = &call->meter};
     span text = buffer_span(&call->body);
-    bool done = normalise(&text, &copy) && read(call, text);
+    bool done = normalise(&text, &copy) && read(call, without_fence(text));
     buffer_free(&copy);
     return done;
 }

@@ -51,12 +51,20 @@ static bool read_string_row(call *call, const alphabet *alphabet, span text, int
                 alphabet->rule);
 }
 
+/* As digit_of, for a JSON value. */
+static char digit_in(const json_t *value)
+{
+    if (json_is_string(value))
+        return digit_of(json_span(value));
+    int64_t digit = json_is_boolean(value) ? json_is_true(value) : whole_number_in(value, 9);
+    return (char)(digit < 0 ? 0 : '0' + digit);
+}
+
 static bool read_array_row(call *call, const alphabet *alphabet, const json_t *values, int row)
 {
     for (size_t column = 0; column < json_array_size(values); column++) {
         const json_t *value = json_array_get(values, column);
-        int64_t digit = json_is_boolean(value) ? json_is_true(value) : whole_number_in(value, 9);
-        meaning meaning = digit < 0 ? MEANS_NOTHING : meaning_of(alphabet, (uint32_t)('0' + digit));
+        meaning meaning = meaning_of(alphabet, (uint32_t)digit_in(value));
         char text[SCALAR_SIZE];
         if (meaning == MEANS_NOTHING)
             return fail(&call->problem, INVALID_BOARD,

@@ -9,6 +9,7 @@ typedef struct table {
     span rows; /* from the first row with a value to the last */
     int64_t height;
     int64_t first, end; /* the fields in use; whole empty columns at either side are not */
+    int64_t fields;     /* the most in any row, empty ones included */
     int64_t numbered;   /* how many rows count up from 0 or 1 in their first value */
     int64_t first_number;
 } table;
@@ -31,6 +32,7 @@ static bool measure_row(table *table, span line)
         table->first = index < table->first ? index : table->first;
         table->end = index >= table->end ? index + 1 : table->end;
     }
+    table->fields = filled && index > table->fields ? index : table->fields;
     return filled;
 }
 
@@ -76,6 +78,8 @@ static bool refuse_doubtful_titles(table *table, span titles)
             return FAIL_AT(table->source, line.start,
                            "%s may be a title or a row with a typing error; mend or remove it",
                            quote(span_trim(line)).text);
+        if (values > width && table->separator != ' ' && table->end < table->fields)
+            table->end++; /* a column with a name and no values is not padding */
         bool unnamed_first = table->separator != ' ' && table->first == 0 &&
                              (*line.start == table->separator || span_starts(line, "\"\""));
         if (unnamed_first && values == width - 1 && table->numbered == table->height)
@@ -113,9 +117,9 @@ bool read_table(const source *source, span titles, declared size)
         return false;
     if (!table.height)
         return FAIL_AT(source, first_line.start, "the table has no values");
-    int64_t width = table.end - table.first;
     if (!refuse_doubtful_titles(&table, titles))
         return false;
+    int64_t width = table.end - table.first;
     if (table.numbered > 2 && table.numbered >= table.height)
         return FAIL_AT(
             source, table.rows.start,

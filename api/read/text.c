@@ -68,15 +68,21 @@ static span first_line_of(span text)
     return take_line(&text);
 }
 
-/* Returns the text from its first line of numbers on, if only titles are above that. */
+/* Returns the text from its first line that is not a title. */
 static span skip_titles(call *call, span text)
 {
-    for (span rest = text; !span_empty(rest);) {
+    for (span rest = text; !span_empty(rest); text = rest) {
         span line = take_line(&rest);
         if (!is_title(line) || !meter_tick(&call->meter, 8 * span_length(line) + 8))
-            return is_numbers(line) ? (span){line.start, text.end} : text;
+            break;
     }
     return text;
+}
+
+/* Only a table has such a title, so what follows is told off as a table, not as a drawing. */
+static bool has_column_names(const call *call, span titles)
+{
+    return !is_given(call, ARG_OPEN) && separator_of(first_line_of(titles)) != ' ';
 }
 
 static bool is_moving_ai(span text)
@@ -142,7 +148,9 @@ bool read_text_board(call *call, span text)
     span titles = {text.start, source.rest.start};
     span first_line = first_line_of(source.rest);
     if (!is_numbers(first_line))
-        return read_drawing(&source, (declared){0});
+        return has_column_names(call, titles)
+                   ? read_table(&source, titles, (declared){0})
+                   : read_drawing(&(struct source){call, text, text}, (declared){0});
 
     struct source below = source;
     declared size = {0};
