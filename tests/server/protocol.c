@@ -58,7 +58,6 @@ static const struct {
     {{"/tiles.png"}, 200, "Type: image/png", "PNG"},
     {{"/"}, 200, "Content-Security-Policy: default-src 'none'", "<!doctype html>"},
     {{"/playground/absent.js"}, 404, "", "not_found"},
-    {{"/health%00x"}, 404, "", "not_found"},
     {{"/%ff%0a", .headers = {"Accept: text/plain"}}, 404, "Type: text/plain", "'/\\xFF\\x0A'"},
 };
 
@@ -71,6 +70,16 @@ START_TEST(requests_get_their_replies)
         assert_contains(response.head, exchanges[i].head);
         assert_contains(response.body, exchanges[i].body);
     }
+    stop_server(&server);
+}
+END_TEST
+
+/* libmicrohttpd 0.9 would cut the path short; 1.0 refuses it by itself. */
+START_TEST(a_nul_in_the_path_reaches_no_route)
+{
+    process server = start_server("");
+    long status = FETCH(&server, "/health%00x").status;
+    ck_assert(status == 404 || status == 400);
     stop_server(&server);
 }
 END_TEST
@@ -147,6 +156,7 @@ END_TEST
 void add_protocol_tests(TCase *tests)
 {
     tcase_add_test(tests, requests_get_their_replies);
+    tcase_add_test(tests, a_nul_in_the_path_reaches_no_route);
     tcase_add_test(tests, an_etag_is_per_format_and_saves_the_body);
     tcase_add_test(tests, a_connection_is_kept_across_results_and_errors);
     tcase_add_test(tests, a_token_guards_only_solving_and_checking);
