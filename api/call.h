@@ -1,7 +1,7 @@
 /*
  * One request, from bytes in to bytes out. HTTP and the command line both do this:
  *
- *     call_begin, call_choose, call_set for each parameter, fill `body`, call_run,
+ *     call_begin, call_choose, set the arguments, fill `body`, call_run,
  *     use `reply` or `problem`, call_end
  *
  * A call points into itself, so it must not move. One thread at a time may use it.
@@ -20,7 +20,7 @@ typedef struct limits {
 
 typedef enum stage { STAGE_PARSE, STAGE_SOLVE, STAGE_RENDER, STAGE_DONE } stage;
 
-/* A sure ceiling on how long the next stage takes. */
+/* How long the next stage can take, judged by its size and method. */
 typedef enum effort {
     EFFORT_TINY,  /* a fraction of a millisecond */
     EFFORT_BRIEF, /* some tens of milliseconds */

@@ -43,12 +43,9 @@ static double quality_of(format format, span accept)
     return quality;
 }
 
-format negotiate(operation_id operation, span accept)
+format negotiate(format last, span accept)
 {
     format best = FORMAT_JSON;
-    if (span_empty(accept))
-        return best;
-    int64_t last = find_parameter(operation, span_of("format"))->most;
     for (format other = FORMAT_TEXT; other <= last && media[other].type; other++)
         if (quality_of(other, accept) > quality_of(best, accept))
             best = other;

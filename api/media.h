@@ -6,7 +6,7 @@
 
 const char *content_type_of(format format);
 
-/* The format that `accept` likes best of those the operation has. JSON wins ties. */
-format negotiate(operation_id operation, span accept);
+/* The format that `accept` likes best, of those up to `last`. JSON wins ties. */
+format negotiate(format last, span accept);
 
 #endif

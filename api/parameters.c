@@ -82,6 +82,14 @@ const parameter *find_parameter(operation_id operation, span name)
     return NULL;
 }
 
+format last_format_of(operation_id operation)
+{
+    const parameter *parameter = parameters;
+    while (parameter->slot != ARG_FORMAT || !takes(operation, parameter))
+        parameter++;
+    return (format)parameter->most;
+}
+
 static void append(char *out, size_t size, const char *separator, const char *item)
 {
     size_t used = strlen(out);
@@ -110,6 +118,13 @@ const char *describe_values(const parameter *parameter, char out[DESCRIPTION_SIZ
                  most);
     }
     return out;
+}
+
+int read_boolean(span text)
+{
+    if (span_is(text, "true") || span_is(text, "1"))
+        return 1;
+    return span_is(text, "false") || span_is(text, "0") ? 0 : -1;
 }
 
 bool read_decimal(span text, double *number)
@@ -147,9 +162,7 @@ static int64_t read_value(const parameter *parameter, span text)
             return -1;
         return llround(number * MILLION);
     case BOOLEAN:
-        if (span_is(text, "true") || span_is(text, "1"))
-            return 1;
-        return span_is(text, "false") || span_is(text, "0") ? 0 : -1;
+        return read_boolean(text);
     case CHOICE:
         for (count = parameter->most; count >= 0 && !span_is(text, parameter->choices[count]);)
             count--;

@@ -83,10 +83,16 @@ void arguments_begin(arguments *arguments, operation_id operation);
 /* NULL if the operation has no such parameter. */
 const parameter *find_parameter(operation_id operation, span name);
 
+/* The operation offers the formats up to this one. */
+format last_format_of(operation_id operation);
+
 bool set_argument(arguments *arguments, span name, span value, problem *problem);
 
 /* Says what values are allowed. Returns `out`. */
 const char *describe_values(const parameter *parameter, char out[DESCRIPTION_SIZE]);
+
+/* Returns 1 or 0, or -1 if the text is neither. */
+int read_boolean(span text);
 
 /* Reads a plain or scientific decimal number that is not negative. */
 bool read_decimal(span text, double *number);

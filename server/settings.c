@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "machine.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -64,17 +65,21 @@ static const char *variable(const char *name)
     return value && *value ? value : NULL;
 }
 
+/* K, Ki and KiB are all 1024. Returns 0 for what is no unit. */
+static double bytes_in(span unit)
+{
+    static const char prefixes[] = "KMG";
+    const char *prefix = strchr(prefixes, toupper((unsigned char)*unit.start++));
+    bool known = prefix && (span_empty(unit) || span_is(unit, "i") || span_is(unit, "iB"));
+    return known ? pow(1024, (double)(prefix - prefixes + 1)) : 0;
+}
+
 static bool read_count(span text, bool with_unit, double *number)
 {
-    static const char *const units[][3] = {
-        {"K", "Ki", "KiB"}, {"M", "Mi", "MiB"}, {"G", "Gi", "GiB"}};
     span unit = text;
     while (!span_empty(unit) && is_digit(*unit.start))
         unit.start++;
-    double factor = span_empty(unit);
-    for (size_t i = 0; with_unit && i < 9; i++)
-        if (span_is_any_case(unit, units[i / 3][i % 3]))
-            factor = (double)(1 << 10 * (i / 3 + 1));
+    double factor = span_empty(unit) ? 1 : bytes_in(unit) * with_unit;
     int64_t count;
     bool read = span_to_count((span){text.start, unit.start}, &count);
     *number = (double)count * factor;

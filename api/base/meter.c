@@ -42,14 +42,18 @@ void meter_release(meter *meter, size_t bytes)
     atomic_fetch_sub(&meter->budget->used, bytes);
 }
 
-/* A search ends early enough for its reply to be written before the deadline. */
+double meter_last_call(const meter *meter)
+{
+    double reserve = fmin(meter->timeout / 5, 0.5) + meter->render_seconds;
+    return meter->deadline > 0 ? meter->deadline - fmin(reserve, meter->timeout) : 0;
+}
+
 static bool search_is_over(meter *meter, const gw_progress *progress, double now)
 {
     if (meter->search_end == 0) {
         meter->search_end = now + meter->search_seconds;
         if (meter->deadline > 0)
-            meter->search_end =
-                fmin(meter->search_end, meter->deadline - fmin(meter->timeout / 5, 0.5));
+            meter->search_end = fmin(meter->search_end, meter_last_call(meter));
     }
     if (meter->to_beat) {
         int64_t rival = *meter->to_beat;

@@ -24,6 +24,7 @@ typedef struct meter {
     supervisor *supervise;    /* optional */
     void *context;
     double search_seconds;
+    double render_seconds;  /* an estimate */
     double search_end;      /* set once the search has a placement */
     const int64_t *to_beat; /* optional: a search ends once this value is proven best, or beaten */
     size_t unpolled;
@@ -40,6 +41,9 @@ bool meter_could_hold(meter *meter, size_t bytes);
 
 bool meter_reserve(meter *meter, size_t bytes);
 void meter_release(meter *meter, size_t bytes);
+
+/* When work that can stop early must, for its reply to be in time. 0 if there is no deadline. */
+double meter_last_call(const meter *meter);
 
 /* Says whether to go on: the deadline has not passed, and the supervisor does not object. */
 bool meter_check(meter *meter);

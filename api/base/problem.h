@@ -64,6 +64,14 @@ bool fail(problem *problem, problem_code code, const char *format, ...) PRINTF_L
 bool fail_at(problem *problem, problem_code code, span text, const char *place, const char *format,
              ...) PRINTF_LIKE(5);
 
+/* Takes the problem off the record, so that one that says it better can follow. */
+static inline problem withdraw(problem *recorded)
+{
+    problem withdrawn = *recorded;
+    *recorded = (problem){0};
+    return withdrawn;
+}
+
 /* Writes problem+json, or one line of text. It needs no budget. */
 span problem_write(const problem *problem, bool as_text, char out[PROBLEM_REPLY_SIZE]);
 

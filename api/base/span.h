@@ -99,15 +99,19 @@ static inline span take_word(span *rest)
     return (span){start, rest->start};
 }
 
+/* Skips blank lines. */
+static inline span from_first_filled_line(span text)
+{
+    const char *filled = span_trim_start(text).start;
+    const char *line_end = memrchr(text.start, '\n', (size_t)(filled - text.start));
+    return (span){filled == text.end ? filled : line_end ? line_end + 1 : text.start, text.end};
+}
+
 /* Takes the next line that is not blank, untrimmed. It is empty at the end. */
 static inline span take_line(span *rest)
 {
-    while (!span_empty(*rest)) {
-        span line = take_until(rest, '\n');
-        if (!span_empty(span_trim(line)))
-            return line;
-    }
-    return *rest;
+    *rest = from_first_filled_line(*rest);
+    return take_until(rest, '\n');
 }
 
 /* Reads digits alone. A number too large to hold reads as INT64_MAX. */

@@ -35,8 +35,12 @@ char *put_character(char *out, uint32_t character)
 size_t count_characters(span text)
 {
     size_t count = 0;
-    for (; !span_empty(text); count++)
-        take_character(&text);
+    for (; !span_empty(text); count++) {
+        if ((unsigned char)*text.start < 0x80)
+            text.start++;
+        else
+            take_character(&text);
+    }
     return count;
 }
 

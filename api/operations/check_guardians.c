@@ -93,9 +93,8 @@ static bool check_rules(call *call)
     return true;
 }
 
-static bool verify_witness(call *call)
+static bool verify_witness(call *call, const gw_placement *best)
 {
-    const gw_placement *best = &call->placement;
     gw_board board = board_of(call);
     gw_hooks hooks = meter_hooks(&call->meter);
     gw_fault fault;
@@ -114,8 +113,26 @@ static bool beats(const call *call, int64_t count, int64_t other)
     return argument(call, ARG_GOAL) == GW_MOST ? count > other : count < other;
 }
 
-/* Searches only until the answer's fate is known. If it stays open, the exact DP may still reach.
- */
+/* A last try at a proof. Where reach, time or memory ends first, the answer just stays unproven. */
+static bool try_exact_dp(call *call)
+{
+    problem ignored = {0};
+    meter trial = call->meter;
+    trial.problem = &ignored;
+    trial.deadline = meter_last_call(&trial);
+    gw_board board = board_of(call);
+    gw_hooks hooks = meter_hooks(&trial);
+    gw_guardians_options options = guardians_options_of(call);
+    options.method = GW_DP;
+    gw_placement exact;
+    if (gw_place_guardians(&board, &options, &hooks, &exact) == GW_OK &&
+        verify_witness(call, &exact))
+        call->placement.count = call->placement.bound = exact.count;
+    gw_placement_free(&exact);
+    return !call->problem.code;
+}
+
+/* Searches only until the fate of an answer with `count` guardians is known. */
 static bool find_optimum(call *call, int64_t count)
 {
     gw_board board = board_of(call);
@@ -126,17 +143,10 @@ static bool find_optimum(call *call, int64_t count)
     call->meter.to_beat = &count;
     gw_status status = gw_place_guardians(&board, &options, &hooks, best);
     call->meter.to_beat = NULL;
-    if (status == GW_OK && call->ruling.valid && count != best->bound &&
-        !beats(call, best->count, count)) {
-        gw_placement exact;
-        options.method = GW_DP;
-        status = gw_place_guardians(&board, &options, &hooks, &exact);
-        if (status == GW_OK) {
-            gw_placement_free(best);
-            *best = exact;
-        }
-    }
-    return (status == GW_TOO_WIDE || meter_accepts(&call->meter, status)) && verify_witness(call);
+    if (!meter_accepts(&call->meter, status) || !verify_witness(call, best))
+        return false;
+    return !call->ruling.valid || count == best->bound || beats(call, best->count, count) ||
+           try_exact_dp(call);
 }
 
 bool judge_placement(call *call)

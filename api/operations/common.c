@@ -15,6 +15,12 @@ effort effort_for(const call *call, int64_t cells)
     return cells > TINY_CELLS || wants_picture(call) ? EFFORT_BRIEF : EFFORT_TINY;
 }
 
+double picture_seconds(const call *call, int64_t cells)
+{
+    int64_t scale = argument(call, ARG_SCALE);
+    return wants_picture(call) ? 1e-8 * (double)(cells * (scale * scale + 4)) : 0;
+}
+
 bool refuse_idle_scale(call *call)
 {
     return !is_given(call, ARG_SCALE) || wants_picture(call) ||

@@ -8,6 +8,11 @@
 /* No board this small keeps the exact DP busy for long. */
 enum { BRIEF_DP_CELLS = 144 };
 
+static int64_t cells_of(const call *call)
+{
+    return (int64_t)gw_grid_height(call->cells) * gw_grid_width(call->cells);
+}
+
 gw_board board_of(const call *call)
 {
     return (gw_board){call->cells, call->pins, (const void *)call->weights.data};
@@ -82,7 +87,7 @@ effort guardians_effort(const call *call)
 {
     if (!call->cells)
         return EFFORT_TINY;
-    int64_t cells = (int64_t)gw_grid_height(call->cells) * gw_grid_width(call->cells);
+    int64_t cells = cells_of(call);
     gw_guardians_options options = guardians_options_of(call);
     effort least = effort_for(call, cells);
     bool polynomial = options.goal == GW_MOST && options.neighbors == 4 && !options.ways &&
@@ -99,18 +104,15 @@ bool solve_guardians(call *call)
     gw_board board = board_of(call);
     gw_guardians_options options = guardians_options_of(call);
     gw_hooks hooks = meter_hooks(&call->meter);
+    call->meter.render_seconds = picture_seconds(call, cells_of(call));
     gw_status status = gw_place_guardians(&board, &options, &hooks, &call->placement);
     if (status == GW_PINS_ATTACK)
         refuse_attacking_pins(call, PINS_ATTACK);
     if (status == GW_TOO_WIDE)
         fail(&call->problem, TOO_WIDE,
-             "this board is too wide for the exact DP, which reaches %d states at once and %d "
-             "states times cells: an open part about %s. %s",
-             GW_DP_MAX_STATES, GW_DP_MAX_WORK,
-             options.goal == GW_MOST  ? "26 x 200"
-             : options.neighbors == 4 ? "19 x 200"
-                                      : "16 x 200",
-             options.ways ? "Leave out ways" : "Use method=auto");
+             "a connected part of this board is too wide for the exact DP, which reaches %d states "
+             "at once and %d states times cells. %s",
+             GW_DP_MAX_STATES, GW_DP_MAX_WORK, options.ways ? "Leave out ways" : "Use method=auto");
     return meter_accepts(&call->meter, status);
 }
 

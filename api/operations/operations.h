@@ -28,6 +28,9 @@ effort map_check_effort(const call *call);
 /* The effort of solving a grid of so many cells by a fast method, and of writing the reply. */
 effort effort_for(const call *call, int64_t cells);
 
+/* A generous estimate of the time to draw the reply; 0 unless it is a picture. */
+double picture_seconds(const call *call, int64_t cells);
+
 bool refuse_idle_scale(call *call);
 
 /* Writes the verdict and its reason as text, or as the first members of a JSON object. */

@@ -92,10 +92,12 @@ static bool fail_on_syntax(problem *problem, span text, const json_error_t *erro
     size_t read = (size_t)error->position;
     const char *place = text.start + (read > span_length(text) ? span_length(text) : read);
     place -= place > text.start;
+    const char *hint =
+        span_starts(text, "[[") ? ". From Python, use json.dumps or numpy.savetxt" : "";
     quoted safe = quote(message);
-    return fail_at(problem, INVALID_JSON, text, place, "broken JSON: %.*s%s%s",
+    return fail_at(problem, INVALID_JSON, text, place, "broken JSON: %.*s%s%s%s",
                    (int)strlen(safe.text) - 2, safe.text + 1, near ? " near " : "",
-                   near ? quote(excerpt).text : "");
+                   near ? quote(excerpt).text : "", hint);
 }
 
 bool document_load(document *document, meter *meter, span text)
@@ -109,7 +111,7 @@ bool document_load(document *document, meter *meter, span text)
     json_error_t error = {0};
     parse(&loader, &error);
     if (problem->code == TOO_MUCH_MEMORY) {
-        *problem = (struct problem){0};
+        withdraw(problem);
         return fail(
             problem, TOO_MUCH_MEMORY,
             "parsing this JSON needs more than the memory limit of %zu bytes; send the grid "

@@ -19,15 +19,16 @@ static span take_row(span *rest, const layout *layout)
     return line;
 }
 
-/* As in ". # ." or ".,#,.", which may be three cells or five. */
-static bool is_interleaved(span row)
+/* As in ". # ." or "x,,x", where the separators may or may not be cells of the board. */
+static bool looks_like_fields(span row, const alphabet *alphabet)
 {
-    if (span_length(row) < 3 || !row.start[1] || !strchr(" ,;\t", row.start[1]))
-        return false;
-    for (size_t i = 1; i < span_length(row); i++)
-        if ((row.start[i] == row.start[1]) != (i % 2 == 1))
+    char separator = separator_of(row);
+    size_t count = 0;
+    span field;
+    for (fields fields = fields_of(glimpse(row), separator); take_field(&fields, &field); count++)
+        if (count_characters(field) > 1)
             return false;
-    return true;
+    return count > 1 && !span_find(alphabet->open, separator);
 }
 
 /* With open=, any character may be a removed cell, so a space or a comma needs a second look. */
@@ -35,24 +36,20 @@ static bool decide_on_spaces(const source *source, const alphabet *alphabet, lay
 {
     span rest = source->rest;
     span first = take_line(&rest);
-    bool inner = false, uneven_indent = false, same_length = true;
-    bool interleaved = true;
+    ptrdiff_t indent = span_trim(first).start - first.start;
+    bool all_fields = !span_empty(first);
+    layout->spaces_count = span_find(alphabet->open, ' ');
     for (span line = first; !span_empty(line); line = take_line(&rest)) {
         span row = span_trim(line);
-        inner |= span_find(row, ' ') != NULL;
-        interleaved &= is_interleaved(row) && !span_find(alphabet->open, row.start[1]);
-        uneven_indent |= row.start - line.start != span_trim(first).start - first.start;
-        same_length &= span_length(line) == span_length(first);
-        if (!meter_tick(&source->call->meter, span_length(line)))
+        layout->spaces_count |= span_find(row, ' ') || row.start - line.start != indent;
+        all_fields = all_fields && looks_like_fields(row, alphabet);
+        if (!meter_tick(&source->call->meter, span_length(line) + 8))
             return false;
     }
-    if (interleaved && !span_empty(first))
-        return FAIL_AT(source, span_trim(first).start + 1,
-                       "every second character is a separator; write a drawing without "
-                       "separators, or a table of 1 and 0");
-    layout->spaces_count =
-        inner || span_find(alphabet->open, ' ') || (uneven_indent && same_length);
-    return true;
+    return !all_fields ||
+           FAIL_AT(source, first.start,
+                   "these look like single characters with separators between them; write a "
+                   "drawing without separators, or a table of 1 and 0");
 }
 
 static bool measure(const source *source, layout *layout)

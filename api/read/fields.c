@@ -4,6 +4,7 @@
 
 char separator_of(span line)
 {
+    line = glimpse(line);
     if (span_find(line, ';'))
         return ';';
     if (span_find(line, ','))
@@ -67,6 +68,8 @@ bool whole_number_of(span field, int64_t *number)
 char digit_of(span field)
 {
     int64_t number;
+    if (span_starts(field, "-0") && whole_number_of((span){field.start + 1, field.end}, &number))
+        return '0';
     if (whole_number_of(field, &number))
         return (char)(number <= 9 ? '0' + number : 0);
     if (span_is_any_case(field, "true"))
@@ -74,11 +77,21 @@ char digit_of(span field)
     return span_is_any_case(field, "false") ? '0' : 0;
 }
 
+meaning meaning_of_field(const alphabet *alphabet, span field)
+{
+    char digit = digit_of(field);
+    int64_t number;
+    field.start += span_starts(field, "-");
+    if (!digit && span_length(alphabet->open) == 1 && whole_number_of(field, &number))
+        return MEANS_REMOVED;
+    return meaning_of(alphabet, (uint32_t)digit);
+}
+
 bool read_size_line(span line, int64_t *height, int64_t *width)
 {
     int count = 0;
     span field;
-    for (fields fields = fields_of(line, separator_of(line)); take_field(&fields, &field);)
+    for (fields fields = fields_of(glimpse(line), separator_of(line)); take_field(&fields, &field);)
         if (!span_empty(field) &&
             (++count > 2 || !whole_number_of(field, count == 1 ? height : width)))
             return false;

@@ -24,26 +24,10 @@ bool match_declared(const source *source, declared size, int64_t height, int64_t
                    swapped ? ": the dimensions look swapped (rows come first)" : "");
 }
 
-bool refuse_numbered_header(const source *source, span line)
-{
-    int64_t count = 0, first = 0, number;
-    span field;
-    for (fields fields = fields_of(line, separator_of(line)); take_field(&fields, &field);) {
-        if (span_empty(field))
-            continue;
-        if (!whole_number_of(field, &number) || (count ? number != first + count : number > 1))
-            return true;
-        first = count++ ? first : number;
-    }
-    return count < 3 ||
-           FAIL_AT(source, line.start,
-                   "this looks like a numbered header; remove it (pandas: header=False)");
-}
-
 bool read_number_cell(const source *source, const alphabet *alphabet, span field, int row,
                       int column)
 {
-    meaning meaning = meaning_of(alphabet, (uint32_t)digit_of(field));
+    meaning meaning = meaning_of_field(alphabet, field);
     if (meaning == MEANS_NOTHING)
         return FAIL_AT(source, field.start, "unknown value %s; %s", quote(field).text,
                        span_empty(alphabet->open)

@@ -36,9 +36,6 @@ bool admit_declared(const source *source, declared size);
 /* Refuses a declared size that is not the one found. */
 bool match_declared(const source *source, declared size, int64_t height, int64_t width);
 
-/* Refuses a line that counts up from 0 or 1, as the column numbers of a spreadsheet do. */
-bool refuse_numbered_header(const source *source, span line);
-
 /* Reads one field of a king.in or a table into a cell. */
 bool read_number_cell(const source *source, const alphabet *alphabet, span field, int row,
                       int column);

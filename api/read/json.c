@@ -51,20 +51,26 @@ static bool read_string_row(call *call, const alphabet *alphabet, span text, int
                 alphabet->rule);
 }
 
-/* As digit_of, for a JSON value. */
-static char digit_in(const json_t *value)
+/* A string of one character means what it does in a drawing, but a pin needs a row string. */
+static meaning meaning_in(const json_t *value, const alphabet *digits, const alphabet *drawn)
 {
-    if (json_is_string(value))
-        return digit_of(json_span(value));
+    char text[SCALAR_SIZE];
     int64_t digit = json_is_boolean(value) ? json_is_true(value) : whole_number_in(value, 9);
-    return (char)(digit < 0 ? 0 : '0' + digit);
+    if (digit >= 0)
+        return meaning_of(digits, (uint32_t)('0' + digit));
+    span field = text_of(value, text);
+    if (digit_of(field) || count_characters(field) != 1)
+        return meaning_of_field(digits, field);
+    meaning meaning = meaning_of(drawn, take_character(&field));
+    return meaning == MEANS_PIN ? MEANS_NOTHING : meaning;
 }
 
 static bool read_array_row(call *call, const alphabet *alphabet, const json_t *values, int row)
 {
+    struct alphabet drawn = alphabet_of(DOTS, call->arguments.open);
     for (size_t column = 0; column < json_array_size(values); column++) {
         const json_t *value = json_array_get(values, column);
-        meaning meaning = meaning_of(alphabet, (uint32_t)digit_in(value));
+        meaning meaning = meaning_in(value, alphabet, &drawn);
         char text[SCALAR_SIZE];
         if (meaning == MEANS_NOTHING)
             return fail(&call->problem, INVALID_BOARD,

@@ -32,8 +32,9 @@ static bool refuse_swapped(const source *source, span numbers, declared size)
         !span_empty(span_trim(take_until(&numbers, '\n'))))
         return true;
     for (span line = take_line(&numbers); !span_empty(line); line = take_line(&numbers))
-        if (count_values(line, ' ') != (size_t)size.height)
-            return true;
+        if (!meter_tick(&source->call->meter, 4 * span_length(line)) ||
+            span_length(line) > LONGEST_ROW || count_values(line, ' ') != (size_t)size.height)
+            return !source->call->problem.code;
     return match_declared(source, size, size.width, size.height);
 }
 

@@ -2,7 +2,13 @@
 
 #include "base/unicode.h"
 
-enum { SCAN_CHUNK = 1 << 14, REPLACEMENT = 0xfffd, BOM = 0xfeff, END_OF_FILE_MARK = 0x1a };
+enum {
+    SCAN_CHUNK = 1 << 14,
+    REPLACEMENT = 0xfffd,
+    BOM = 0xfeff,
+    EMOJI_STYLE = 0xfe0f,
+    END_OF_FILE_MARK = 0x1a
+};
 
 typedef enum encoding { UTF8, UTF16_LITTLE, UTF16_BIG } encoding;
 
@@ -105,7 +111,8 @@ static bool is_unusual_space(uint32_t c)
 
 static char *put_normalised(char *out, uint32_t c, uint32_t previous, bool last)
 {
-    if ((c == '\n' && previous == '\r') || c == BOM || (c == END_OF_FILE_MARK && last))
+    if ((c == '\n' && previous == '\r') || c == BOM || c == EMOJI_STYLE ||
+        (c == END_OF_FILE_MARK && last))
         return out;
     if (c == '\r' || is_unusual_space(c))
         c = c == '\r' ? '\n' : ' ';

@@ -1,5 +1,5 @@
 /* A table of 0 and 1, as spreadsheets, pandas and numpy write it. */
-#include "read/forms.h"
+#include "read/labels.h"
 
 #include <inttypes.h>
 
@@ -44,8 +44,12 @@ static bool measure(table *table)
         span line = take_until(&rest, '\n');
         if (!meter_tick(&source->call->meter, 8 * span_length(line) + 8))
             return false;
+        if (span_length(line) > LONGEST_ROW)
+            return call_admits(source->call, 1, GW_MAX_SIDE + 1);
         if (!measure_row(table, line)) {
-            if (!empty_row && table->separator != ' ' && span_find(line, table->separator))
+            bool blank = span_empty(span_trim(line)) &&
+                         (table->separator == ' ' || !span_find(line, table->separator));
+            if (!empty_row && !blank)
                 empty_row = line.start;
             continue;
         }
@@ -59,33 +63,38 @@ static bool measure(table *table)
     return true;
 }
 
-static bool has_cell_value(span line, char separator)
+/* Column numbers that stop before 2 show only by an empty corner, or by how the cells are written.
+ */
+static int least_column_numbers(const table *table)
 {
-    span field;
-    for (fields fields = fields_of(line, separator); take_field(&fields, &field);)
-        if (digit_of(field) == '0' || digit_of(field) == '1')
-            return true;
-    return false;
+    span rows = table->rows, corner, below;
+    fields first = fields_of(take_line(&rows), table->separator);
+    fields second = fields_of(take_line(&rows), table->separator);
+    take_field(&first, &corner);
+    if (span_empty(corner))
+        return table->first == 0 ? 2 : 3;
+    return take_field(&second, &below) && digit_of(below) && span_length(below) > 1 ? 1 : 3;
 }
 
-/* A skipped line with the table's own shape may be a row with a typing error, or show an index. */
-static bool refuse_doubtful_titles(table *table, span titles)
+static bool refuse_labels(table *table, span titles)
 {
+    const source *source = table->source;
     size_t width = (size_t)(table->end - table->first);
+    span rows = table->rows;
+    bool has_index = table->height > 2;
+    if (!refuse_numbered_header(source, take_line(&rows), least_column_numbers(table)))
+        return false;
     for (span line = take_line(&titles); !span_empty(line); line = take_line(&titles)) {
-        size_t values = count_values(line, table->separator);
-        if (values == width && has_cell_value(line, table->separator))
-            return FAIL_AT(table->source, line.start,
-                           "%s may be a title or a row with a typing error; mend or remove it",
-                           quote(span_trim(line)).text);
-        if (values > width && table->separator != ' ' && table->end < table->fields)
-            table->end++; /* a column with a name and no values is not padding */
-        bool unnamed_first = table->separator != ' ' && table->first == 0 &&
-                             (*line.start == table->separator || span_starts(line, "\"\""));
-        if (unnamed_first && values == width - 1 && table->numbered == table->height)
-            table->numbered = INT64_MAX;
+        if (!meter_tick(&source->call->meter, 8 * span_length(line)) ||
+            !refuse_row_like_title(source, line, table->separator, width))
+            return false;
+        has_index |= table->first == 0 && leaves_index_unnamed(line, table->separator, width);
+        /* An empty column that has a name is not padding. */
+        table->end += table->end < table->fields && count_values(line, table->separator) > width;
     }
-    return true;
+    return !has_index || table->numbered < table->height ||
+           FAIL_AT(source, table->rows.start,
+                   "the first column looks like a numbered index; remove it (pandas: index=False)");
 }
 
 static bool read_row(const table *table, const alphabet *alphabet, span line, int row)
@@ -113,17 +122,13 @@ bool read_table(const source *source, span titles, declared size)
     span rest = source->rest;
     span first_line = take_line(&rest);
     table table = {source, separator_of(first_line), .first = INT64_MAX};
-    if (!refuse_numbered_header(source, first_line) || !measure(&table))
+    if (!measure(&table))
         return false;
     if (!table.height)
         return FAIL_AT(source, first_line.start, "the table has no values");
-    if (!refuse_doubtful_titles(&table, titles))
+    if (!refuse_labels(&table, titles))
         return false;
     int64_t width = table.end - table.first;
-    if (table.numbered > 2 && table.numbered >= table.height)
-        return FAIL_AT(
-            source, table.rows.start,
-            "the first column looks like a numbered index; remove it (pandas: index=False)");
     if (!call_new_grid(source->call, table.height, width, &source->call->cells))
         return false;
     alphabet alphabet = alphabet_of(DIGITS, source->call->arguments.open);

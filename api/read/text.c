@@ -1,88 +1,12 @@
 #include "read/text.h"
 
-#include "read/forms.h"
+#include "read/labels.h"
 
 #include <stdio.h>
 
-static bool is_letter(char c)
-{
-    return (unsigned char)c >= 0x80 || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
-}
-
-static bool has_letter(span text)
-{
-    while (!span_empty(text) && !is_letter(*text.start))
-        text.start++;
-    return !span_empty(text);
-}
-
-/* What programs write for a missing number is a value, so that its row is not skipped. */
-static bool is_value(span field)
-{
-    double number;
-    return digit_of(field) || read_decimal(field, &number) || span_is_any_case(field, "nan") ||
-           span_is(field, "NA") || span_is(field, "#N/A");
-}
-
-static bool could_be_drawn(span line)
-{
-    line = span_trim(line);
-    while (!span_empty(line) && *line.start && strchr(".#G01", *line.start))
-        line.start++;
-    return span_empty(line);
-}
-
-/* A line of words, with no more cells than words in it; or one of separators alone. */
-static bool is_title(span line)
-{
-    int64_t words = 0, cells = 0, others = 0;
-    span field;
-    for (fields fields = fields_of(line, separator_of(line)); take_field(&fields, &field);) {
-        bool cell = digit_of(field) == '0' || digit_of(field) == '1';
-        bool word = has_letter(field) && !is_value(field);
-        cells += cell;
-        words += word;
-        others += !cell && !word && !span_empty(field);
-        if (cells > words + 2)
-            return false;
-    }
-    return words ? cells <= words && !could_be_drawn(line) : !cells && !others;
-}
-
-/* Whether a line belongs to a king.in or a table, rather than to a drawing. */
-static bool is_numbers(span line)
-{
-    span values[2] = {{0}}, field;
-    size_t count = 0;
-    fields fields = fields_of(line, separator_of(line));
-    while (count < 2 && take_field(&fields, &field))
-        if (!span_empty(field))
-            values[count++] = field;
-    if (count == 1)
-        return digit_of(values[0]) && values[0].end[-1] != '.';
-    return count == 2 && (is_value(values[0]) || is_value(values[1]));
-}
-
 static span first_line_of(span text)
 {
-    return take_line(&text);
-}
-
-/* Returns the text from its first line that is not a title. */
-static span skip_titles(call *call, span text)
-{
-    for (span rest = text; !span_empty(rest); text = rest) {
-        span line = take_line(&rest);
-        if (!is_title(line) || !meter_tick(&call->meter, 8 * span_length(line) + 8))
-            break;
-    }
-    return text;
-}
-
-/* Only a table has such a title, so what follows is told off as a table, not as a drawing. */
-static bool has_column_names(const call *call, span titles)
-{
-    return !is_given(call, ARG_OPEN) && separator_of(first_line_of(titles)) != ' ';
+    return glimpse(take_line(&text));
 }
 
 static bool is_moving_ai(span text)
@@ -119,7 +43,7 @@ static bool is_king(const source *source, span first_line)
 
 static bool is_one_value(span text)
 {
-    return !span_find(text, '\n') && count_values(text, separator_of(text)) == 1;
+    return !span_find(text, '\n') && count_values(glimpse(text), separator_of(text)) == 1;
 }
 
 /* Two numbers that could be cells are a size only if just one cell follows them. */
@@ -137,33 +61,52 @@ static bool take_size_line(span *text, declared *size)
     return true;
 }
 
-bool read_text_board(call *call, span text)
+/* A text whose first line after its titles is no line of numbers. */
+static bool read_other_than_numbers(const source *source, span titles)
 {
-    source source = {call, text, text};
-    if (span_empty(span_trim(text)))
-        return fail(&call->problem, INVALID_BOARD, "the board is empty");
-    if (is_moving_ai(text))
-        return read_moving_ai(&source);
-    source.rest = skip_titles(call, text);
-    span titles = {text.start, source.rest.start};
-    span first_line = first_line_of(source.rest);
-    if (!is_numbers(first_line))
-        return has_column_names(call, titles)
-                   ? read_table(&source, titles, (declared){0})
-                   : read_drawing(&(struct source){call, text, text}, (declared){0});
+    struct source untitled = {source->call, source->whole, {titles.start, source->rest.end}};
+    /* Only a table has column names, so its faults are told as a table's. */
+    if (is_given(source->call, ARG_OPEN) || separator_of(first_line_of(titles)) == ' ')
+        return read_drawing(&untitled, (declared){0});
+    return read_table(span_empty(source->rest) ? &untitled : source, span_of(""), (declared){0});
+}
 
-    struct source below = source;
+/* With open=, letters may be cells: "ax" above "10" is no title above a number. */
+static bool is_drawn_in_letters(const call *call, span titles, span first_line)
+{
+    return is_given(call, ARG_OPEN) && count_values(first_line, separator_of(first_line)) == 1 &&
+           span_length(span_trim(first_line_of(titles))) == span_length(span_trim(first_line));
+}
+
+static bool read_numbers(const source *source, span titles, span first_line)
+{
+    struct source below = *source;
     declared size = {0};
     if (take_size_line(&below.rest, &size)) {
         span row = first_line_of(below.rest);
         if (!is_numbers(row) && count_values(row, separator_of(row)))
             return read_drawing(&below, size);
-        if (separator_of(row) == ',' || separator_of(row) == ';' || !is_king(&source, first_line))
-            return admit_declared(&source, size) && read_table(&below, span_of(""), size);
+        if (separator_of(row) == ',' || separator_of(row) == ';' || !is_king(source, first_line))
+            return admit_declared(source, size) && read_table(&below, span_of(""), size);
     }
-    if (is_king(&source, first_line))
-        return refuse_numbered_header(&source, first_line) && read_king(&source);
-    return read_table(&source, titles, (declared){0});
+    if (is_king(source, first_line))
+        return refuse_numbered_header(source, first_line, 3) && read_king(source);
+    return read_table(source, titles, (declared){0});
+}
+
+bool read_text_board(call *call, span text)
+{
+    span filled = from_first_filled_line(text);
+    if (span_empty(filled))
+        return fail(&call->problem, INVALID_BOARD, "the board is empty");
+    if (is_moving_ai(filled))
+        return read_moving_ai(&(source){call, text, filled});
+    source source = {call, text, skip_titles(&call->meter, filled)};
+    span titles = {filled.start, source.rest.start};
+    span first_line = first_line_of(source.rest);
+    if (!is_numbers(first_line) || is_drawn_in_letters(call, titles, first_line))
+        return read_other_than_numbers(&source, titles);
+    return read_numbers(&source, titles, first_line);
 }
 
 bool may_have_lost_line_ends(const call *call, span text)
@@ -184,12 +127,12 @@ bool read_text_body(call *call, span text)
     if (!may_have_lost_line_ends(call, text))
         return read_text_board(call, text);
     source source = {call, text, text};
-    if (is_king(&source, text) && read_king(&source))
+    if (is_king(&source, glimpse(text)) && read_king(&source))
         return true;
-    problem why = call->problem;
-    if (why.code != NO_PROBLEM && why.code != INVALID_BOARD && why.code != TOO_MANY_CELLS)
+    problem_code code = call->problem.code;
+    if (code != NO_PROBLEM && code != INVALID_BOARD && code != TOO_MANY_CELLS)
         return false;
-    call->problem = (problem){0};
+    problem why = withdraw(&call->problem);
     fail_on_line_ends(call);
     size_t used = strlen(call->problem.detail);
     if (why.code)

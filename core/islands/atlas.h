@@ -16,11 +16,12 @@
 /* The depth of a cell that touches a channel or the map's edge by a side. */
 enum { DEPTH_UNIT = 5 };
 
-/* How irregular the plots are. Every member is a percentage. */
+/* How irregular the plots are. The numbers are percentages. */
 typedef struct plan {
     int variety;   /* of their areas */
     int bend;      /* of their outlines */
     int narrowest; /* side, against that of the largest equal squares that would fit */
+    bool in_rows;  /* of equal plots instead, which packs tightest */
 } plan;
 
 typedef struct plot {

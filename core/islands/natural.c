@@ -9,7 +9,7 @@ enum { USUAL_LAND_PERCENT = 30, USUAL_FILL_PERCENT = 60, WHIM = 1024 };
 static const plan plans[] = {
     {.variety = 100, .bend = 100, .narrowest = 52}, {.variety = 70, .bend = 60, .narrowest = 65},
     {.variety = 30, .bend = 30, .narrowest = 75},   {.variety = 50, .bend = 0, .narrowest = 50},
-    {.variety = 0, .bend = 0, .narrowest = 0},      {.variety = 0, .bend = 0, .narrowest = 100},
+    {.variety = 0, .bend = 0, .narrowest = 0},      {.in_rows = true},
 };
 
 typedef struct room {

@@ -1,6 +1,6 @@
 /*
- * Cuts the map into plots, by halving it again and again at random. Lots are measured on the map
- * made `gap` larger, so that each one holds its own share of the channels.
+ * Cuts the map into plots, by halving it again and again at random, or else in rows. Lots are
+ * measured on the map made `gap` larger, so that each one holds its own share of the channels.
  *
  * Invariant: a lot for n islands has room for n squares of the unit's side.
  */
@@ -86,11 +86,49 @@ static void paint(const atlas *atlas, const lot *lot, uint32_t owner)
     }
 }
 
-bool gwi_cut_plots(atlas *atlas, const plan *plan)
+/* The number of rows of equal lots that makes the smallest plot largest. */
+static int64_t best_row_count(const lot *whole, int64_t gap)
+{
+    int64_t best = 1, largest = 0;
+    for (int64_t rows = 1; rows <= whole->islands && whole->length[ROWS] / rows > gap; rows++) {
+        int64_t columns = (whole->islands + rows - 1) / rows;
+        int64_t area =
+            (whole->length[ROWS] / rows - gap) * (whole->length[COLUMNS] / columns - gap);
+        best = area > largest ? rows : best;
+        largest = MAX(area, largest);
+    }
+    return best;
+}
+
+/* Piece `index` of `count` equal ones along an axis. The islands are shared out likewise. */
+static lot slice(const lot *whole, int axis, int64_t index, int64_t count)
+{
+    lot piece = *whole;
+    piece.start[axis] += whole->length[axis] * index / count;
+    piece.length[axis] =
+        whole->length[axis] * (index + 1) / count - whole->length[axis] * index / count;
+    piece.islands = whole->islands * (index + 1) / count - whole->islands * index / count;
+    return piece;
+}
+
+static void cut_in_rows(const atlas *atlas, const lot *whole)
+{
+    int64_t rows = best_row_count(whole, atlas->gap);
+    uint32_t owner = 0;
+    for (int64_t i = 0; i < rows && atlas->run->status == GW_OK; i++) {
+        lot row = slice(whole, ROWS, i, rows);
+        for (int64_t j = 0; j < row.islands; j++) {
+            lot lot = slice(&row, COLUMNS, j, row.islands);
+            paint(atlas, &lot, owner++);
+        }
+    }
+}
+
+static void cut_in_halves(atlas *atlas, const plan *plan, const lot *all)
 {
     int64_t gap = atlas->gap;
     lot pending[MOST_LOTS_PENDING];
-    pending[0] = (lot){{0, 0}, {atlas->height + gap, atlas->width + gap}, atlas->count};
+    pending[0] = *all;
     int64_t unit = gap + 1 + (largest_unit(pending, gap + 1) - gap - 1) * plan->narrowest / 100;
     uint32_t owner = 0;
     for (int count = 1; count && atlas->run->status == GW_OK;) {
@@ -106,5 +144,14 @@ bool gwi_cut_plots(atlas *atlas, const plan *plan)
         pending[count++] = halves[!smaller];
         pending[count++] = halves[smaller];
     }
+}
+
+bool gwi_cut_plots(atlas *atlas, const plan *plan)
+{
+    lot all = {{0, 0}, {atlas->height + atlas->gap, atlas->width + atlas->gap}, atlas->count};
+    if (plan->in_rows)
+        cut_in_rows(atlas, &all);
+    else
+        cut_in_halves(atlas, plan, &all);
     return atlas->run->status == GW_OK;
 }

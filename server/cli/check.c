@@ -23,6 +23,7 @@ typedef struct finding {
     verdict verdict;
     char reason[DETAIL_SIZE + 64];
     bool absent;
+    gw_goal goal;      /* a JSON input may set it too */
     int64_t guardians; /* of a valid placement, or else -1 */
 } finding;
 
@@ -56,13 +57,14 @@ static finding examine(trial *trial, const char *path, bool is_jurys)
         result = found(MALFORMED, "cannot read the file: ", strerror(error));
     else if (call.ruling.valid)
         result.guardians = gw_grid_count(call.ruling.marked);
+    result.goal = (gw_goal)argument(&call, ARG_GOAL);
     result.absent = empty && !error;
     call_end(&call);
     return result;
 }
 
 /* Where neither is proven, the two placements can still refute each other. */
-static finding compare(const trial *trial, finding output, finding answer)
+static finding compare(finding output, finding answer)
 {
     if (answer.verdict == NO_VERDICT)
         return answer;
@@ -70,7 +72,7 @@ static finding compare(const trial *trial, finding output, finding answer)
         return found(NO_VERDICT, "ANSWER is not right: ", answer.reason);
     if (output.guardians < 0 || answer.guardians < 0 || output.guardians == answer.guardians)
         return output;
-    bool most = trial->invocation.arguments.value[ARG_GOAL] == GW_MOST;
+    bool most = output.goal == GW_MOST;
     char counts[96];
     snprintf(counts, sizeof counts, "the output has %" PRId64 " guardians, and the jury's %" PRId64,
              output.guardians, answer.guardians);
@@ -89,7 +91,7 @@ static finding judge(trial *trial)
                          : found(NO_VERDICT, "INPUT: ", trial->input.problem.detail);
     if (result.verdict != NO_VERDICT && trial->answer) {
         finding answer = examine(trial, trial->answer, true);
-        result = answer.absent ? result : compare(trial, result, answer);
+        result = answer.absent ? result : compare(result, answer);
     }
     call_end(&trial->input);
     return result;

@@ -22,13 +22,6 @@ static const parameter *parameter_for(const scanner *scanner, span flag)
     return find_parameter(scanner->invocation->arguments.operation, span_of(name));
 }
 
-static bool is_truth_value(const char *word)
-{
-    span text = span_of(word);
-    return span_is(text, "true") || span_is(text, "false") || span_is(text, "1") ||
-           span_is(text, "0");
-}
-
 static bool read_flag(scanner *scanner, const char *word)
 {
     invocation *invocation = scanner->invocation;
@@ -41,7 +34,8 @@ static bool read_flag(scanner *scanner, const char *word)
         return fail(problem, UNKNOWN_PARAMETER, "unknown flag %s; see gridward --help",
                     quote((span){word, flag.end}).text);
     const char *value = *flag.end ? rest.start : NULL;
-    if (!value && parameter && parameter->kind == BOOLEAN && !is_truth_value(*scanner->words))
+    if (!value && parameter && parameter->kind == BOOLEAN &&
+        read_boolean(span_of(*scanner->words)) < 0)
         value = "true";
     if (!value && !*scanner->words)
         return fail(problem, MISSING_PARAMETER, "%s needs a value", word);

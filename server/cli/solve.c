@@ -100,6 +100,7 @@ int guardians_command(char **words)
 
 int islands_command(char **words)
 {
+    static const char *const names[MOST_OPERANDS] = {"h", "w", "k"};
     invocation invocation;
     call call;
     if (!read_operation_words(&invocation, ISLANDS, words, 3))
@@ -112,7 +113,7 @@ int islands_command(char **words)
     }
     begin_call(&invocation, &call);
     for (size_t i = 0; i < invocation.operand_count; i++)
-        call_set(&call, span_from(&"hwk"[i], 1), span_of(invocation.operands[i]));
+        call_set(&call, span_of(names[i]), span_of(invocation.operands[i]));
     if (spare_terminal(&call, call_format(&call)) && !sizes)
         load_body(&call, NULL, size_setting(&invocation.settings, SET_MAX_BODY));
     return solve(&call);

@@ -2,6 +2,7 @@
 
 #include "base/digits.h"
 #include "base/unicode.h"
+#include "http/cors.h"
 #include "media.h"
 
 typedef struct framing {
@@ -48,24 +49,6 @@ static bool check_framing(exchange *exchange)
                     "a body needs one Content-Length, or else Transfer-Encoding: chunked");
     exchange->declared = (uint64_t)length;
     return true;
-}
-
-bool origin_is_allowed(const exchange *exchange)
-{
-    span allowed = span_of(exchange->server->settings->text[SET_CORS_ORIGIN]);
-    const char *origin =
-        span_empty(allowed) ? "" : header_of(exchange, MHD_HTTP_HEADER_ORIGIN).start;
-    while (*origin && !span_empty(allowed)) {
-        span one = span_trim(take_until(&allowed, ','));
-        if (span_is(one, "*") || span_is_any_case(one, origin))
-            return true;
-    }
-    return false;
-}
-
-bool is_preflight(const exchange *exchange)
-{
-    return !strcmp(exchange->method, "OPTIONS") && origin_is_allowed(exchange);
 }
 
 static bool check_route(exchange *exchange, const char *path)
@@ -147,13 +130,12 @@ void admit(exchange *exchange, const char *path)
     assign_id(exchange);
     exchange->route = exchange->path_has_nul ? NO_ROUTE : find_route(path);
     bool solving = is_operation(exchange->route) && !is_preflight(exchange);
-    /* Other routes only choose between the two forms of an error, as the checks do. */
-    operation_id operation = solving ? (operation_id)exchange->route : CHECK_ISLANDS;
-    call->usual_format = negotiate(operation, header_of(exchange, MHD_HTTP_HEADER_ACCEPT));
+    format last = solving ? last_format_of((operation_id)exchange->route) : FORMAT_TEXT;
+    call->usual_format = negotiate(last, header_of(exchange, MHD_HTTP_HEADER_ACCEPT));
     if (check_framing(exchange))
         check_route(exchange, path);
     if (solving) {
-        call_choose(call, operation);
+        call_choose(call, (operation_id)exchange->route);
         admit_operation(exchange);
     }
 }

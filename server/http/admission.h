@@ -7,9 +7,4 @@
 /* Sets the exchange's id, route and declared length, and the call's parameters. */
 void admit(exchange *exchange, const char *path);
 
-/* Whether CORS lets the request's origin call. */
-bool origin_is_allowed(const exchange *exchange);
-
-bool is_preflight(const exchange *exchange);
-
 #endif

@@ -2,7 +2,10 @@
 
 #include "http/admission.h"
 #include "http/body.h"
+#include "http/caching.h"
+#include "http/cors.h"
 #include "http/log.h"
+#include "http/pages.h"
 #include "http/reply.h"
 #include "http/sockets.h"
 
@@ -70,7 +73,7 @@ static gw_order watch_client(void *context, const gw_progress *progress)
 static void hand_back(job *job)
 {
     exchange *exchange = (struct exchange *)job;
-    prepare_reply(exchange);
+    compute_etag(exchange);
     MHD_resume_connection(exchange->connection);
 }
 
@@ -82,7 +85,7 @@ static bool run_or_submit(exchange *exchange)
     watched *watched = exchange->watched;
     pool *pool = exchange->server->pool;
     if (call_run(call, EFFORT_TINY) || !pool_admits(pool, call)) {
-        prepare_reply(exchange);
+        compute_etag(exchange);
         return true;
     }
     exchange->submitted = true;
@@ -93,6 +96,19 @@ static bool run_or_submit(exchange *exchange)
     MHD_suspend_connection(exchange->connection);
     pool_submit(pool, &exchange->job);
     return false;
+}
+
+static enum MHD_Result send_reply(exchange *exchange, const char *path)
+{
+    call *call = &exchange->call;
+    call_shed(call);
+    if (exchange->route == ROUTE_READY && exchange->server->state != SERVING)
+        fail(&call->problem, SHUTTING_DOWN, "this server is shutting down");
+    if (call->problem.code)
+        return call->problem.code == CANCELLED ? MHD_NO : send_problem(exchange);
+    if (call->operation)
+        return send_result(exchange);
+    return is_preflight(exchange) ? send_preflight(exchange) : send_page(exchange, path);
 }
 
 /* A reply from here closes the connection, so it waits for the last call unless it must not. */
@@ -137,30 +153,31 @@ enum MHD_Result on_request(void *context, struct MHD_Connection *connection, con
     return send_reply(exchange, path);
 }
 
-static void record(exchange *exchange)
+/* A result that did not all leave counts as the reason why. */
+static void record(exchange *exchange, bool delivered)
 {
     call *call = &exchange->call;
     double now = clock_now();
-    if (!exchange->status) {
+    if (!exchange->status || (!delivered && !call->problem.code)) {
         fail(&call->problem, now < call->meter.deadline ? CANCELLED : DEADLINE_PASSED,
-             "no reply was sent");
+             "the reply was not delivered");
         exchange->status = problem_kinds[call->problem.code].status;
     }
     count_request(&exchange->server->metrics, exchange->route, exchange->status,
                   now - exchange->began);
-    log_exchange(exchange, now - exchange->began);
+    exchange->server->metrics.log_lines_dropped += !log_exchange(exchange, now - exchange->began);
 }
 
 void on_completed(void *context, struct MHD_Connection *connection, void **request_context,
                   enum MHD_RequestTerminationCode how)
 {
-    (void)connection, (void)how;
+    (void)connection;
     server *server = context;
     exchange *exchange = *request_context;
     if (!exchange)
         return;
     if (exchange->has_headers)
-        record(exchange);
+        record(exchange, how == MHD_REQUEST_TERMINATED_COMPLETED_OK);
     end_body(exchange);
     call_end(&exchange->call);
     exchange->watched->deadline = clock_now() + server->settings->number[SET_IDLE_TIMEOUT];

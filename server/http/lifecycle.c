@@ -54,6 +54,7 @@ static void drain(server *server, struct MHD_Daemon *daemon, int listener)
     shutdown(listener, SHUT_RDWR); /* or new clients would hang in the backlog */
     while (server->in_flight)
         tick_while_stopping(server);
+    pool_stop(server->pool); /* a worker may still be inside MHD_resume_connection */
     MHD_stop_daemon(daemon);
 }
 
@@ -90,7 +91,7 @@ static bool run(server *server, int listener)
         drain(server, daemon, listener);
     }
     if (server->pool)
-        pool_stop(server->pool);
+        pool_free(server->pool);
     return daemon != NULL;
 }
 

@@ -1,9 +1,20 @@
 #include "http/log.h"
 
+#include <poll.h>
 #include <stdio.h>
 #include <time.h>
+#include <unistd.h>
 
-enum { TIME_SIZE = 40 };
+enum { TIME_SIZE = 40, PATIENCE_MILLISECONDS = 50 };
+
+/* A slow reader is waited for, but one that has stalled must not stall the server as well. */
+static bool log_has_room(void)
+{
+    static atomic_bool stalled;
+    struct pollfd log = {STDERR_FILENO, POLLOUT, 0};
+    stalled = poll(&log, 1, stalled ? 0 : PATIENCE_MILLISECONDS) <= 0;
+    return !stalled;
+}
 
 static const char *time_now(char out[TIME_SIZE])
 {
@@ -32,6 +43,8 @@ static const char *escaped(const char *text, char *out)
 void log_event(const settings *settings, const char *event, const char *detail)
 {
     char time[TIME_SIZE];
+    if (!log_has_room())
+        return;
     if (settings->number[SET_LOG] == LOG_JSON)
         fprintf(stderr, "{\"time\":\"%s\",\"event\":\"%s\",\"message\":\"%s %s\"}\n",
                 time_now(time), event, event, detail);
@@ -39,11 +52,11 @@ void log_event(const settings *settings, const char *event, const char *detail)
         fprintf(stderr, "%s %s %s\n", time_now(time), event, detail);
 }
 
-void log_exchange(const exchange *exchange, double seconds)
+bool log_exchange(const exchange *exchange, double seconds)
 {
     log_style style = (log_style)exchange->server->settings->number[SET_LOG];
-    if (style == LOG_OFF)
-        return;
+    if (style == LOG_OFF || !log_has_room())
+        return style == LOG_OFF;
     char time[TIME_SIZE], method[3 * sizeof exchange->method], target[3 * sizeof exchange->target];
     const char *code = problem_kinds[exchange->call.problem.code].name;
     escaped(exchange->method, method);
@@ -59,4 +72,5 @@ void log_exchange(const exchange *exchange, double seconds)
                 time_now(time), exchange->id, method, target, exchange->status,
                 exchange->reply_bytes, seconds * 1000, *code ? ",\"code\":\"" : "", code,
                 *code ? "\"" : "");
+    return true;
 }

@@ -73,6 +73,9 @@ bool write_metrics(buffer *out, server *server)
     write_gauge(out, "memory_limit_bytes", server->budget.limit, "The budget for those.");
     write_gauge(out, "connections", server->watchdog.regular, "Open connections.");
     write_gauge(out, "connections_limit", server->watchdog.limit, "Connections that may be open.");
+    introduce(out, "log_lines_dropped_total", "counter", "Lines that stderr had no room for.");
+    buffer_printf(out, "gridward_log_lines_dropped_total %" PRIu64 "\n",
+                  server->metrics.log_lines_dropped);
     introduce(out, "build_info", "gauge", "The running version.");
     return buffer_puts(out, "gridward_build_info{version=\"" GW_VERSION "\"} 1\n");
 }

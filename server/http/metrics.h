@@ -14,6 +14,7 @@ typedef struct route_metrics {
 
 typedef struct metrics {
     route_metrics routes[ROUTE_COUNT];
+    uint64_t log_lines_dropped;
 } metrics;
 
 struct server;

@@ -55,7 +55,7 @@ static job *next_job(const lane *lane)
     return job;
 }
 
-/* The express lane's job keeps its place, since it comes back if parsing shows it to be long. */
+/* The express lane's job still counts, since it comes back if parsing shows it to be long. */
 static size_t places_taken(const pool *pool)
 {
     return pool->waiting + pool->express.busy;
@@ -112,7 +112,7 @@ pool *pool_start(size_t workers, size_t queue_limit)
     for (; made->started <= workers; made->started++) {
         lane *lane = made->started < workers ? &made->main : &made->express;
         if (pthread_create(&made->threads[made->started], NULL, work, lane)) {
-            pool_stop(made);
+            pool_free(made);
             return NULL;
         }
     }
@@ -126,8 +126,13 @@ void pool_stop(pool *pool)
     pthread_cond_broadcast(&pool->main.wake);
     pthread_cond_broadcast(&pool->express.wake);
     pthread_mutex_unlock(&pool->lock);
-    for (size_t i = 0; i < pool->started; i++)
-        pthread_join(pool->threads[i], NULL);
+    while (pool->started)
+        pthread_join(pool->threads[--pool->started], NULL);
+}
+
+void pool_free(pool *pool)
+{
+    pool_stop(pool);
     free(pool);
 }
 

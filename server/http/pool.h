@@ -1,6 +1,6 @@
 /*
- * Workers behind a bounded queue. One more thread, the express lane, takes only brief jobs and only
- * while every worker is busy, so small requests never wait for long solves.
+ * Workers behind a bounded queue. One more thread, the express lane, is woken when every worker is
+ * busy. It takes only brief jobs, so small requests never wait for long solves.
  */
 #ifndef SERVER_POOL_H
 #define SERVER_POOL_H
@@ -25,8 +25,9 @@ typedef struct pool_load {
 /* NULL if the threads cannot be started. */
 pool *pool_start(size_t workers, size_t queue_limit);
 
-/* Waits for the jobs that it has, and frees the pool. */
+/* Waits for the jobs that it has, and ends the threads. It may be called again. */
 void pool_stop(pool *pool);
+void pool_free(pool *pool);
 
 /* Asked before pool_submit, which cannot fail. Without room, it records the call's problem. */
 bool pool_admits(pool *pool, call *call);

@@ -1,8 +1,8 @@
 #include "http/reply.h"
 
 #include "base/digits.h"
-#include "http/admission.h"
-#include "http/pages.h"
+#include "http/caching.h"
+#include "http/cors.h"
 #include "media.h"
 
 #include <math.h>
@@ -25,11 +25,7 @@ static bool add_common_headers(struct MHD_Response *response, const exchange *ex
                                const reply *reply)
 {
     const char *origins = exchange->server->settings->text[SET_CORS_ORIGIN];
-    const char *origin = NULL;
-    if (origins && !strcmp(origins, "*"))
-        origin = origins;
-    else if (origin_is_allowed(exchange))
-        origin = header_of(exchange, MHD_HTTP_HEADER_ORIGIN).start;
+    const char *origin = allowed_origin(exchange);
     bool closing = exchange->server->state == DRAINING || exchange->watched->surplus;
     const header headers[] = {
         {MHD_HTTP_HEADER_CONTENT_TYPE, reply->content_type},
@@ -81,7 +77,7 @@ static const char *server_timing(const exchange *exchange, char out[TIMING_SIZE]
     return out;
 }
 
-static enum MHD_Result send_problem(exchange *exchange)
+enum MHD_Result send_problem(exchange *exchange)
 {
     const call *call = &exchange->call;
     bool as_text = call_format(call) == FORMAT_TEXT;
@@ -100,28 +96,7 @@ static enum MHD_Result send_problem(exchange *exchange)
     return queue_reply(exchange, &reply);
 }
 
-/* Only a named style promises the same map for good. */
-static const char *cache_control(const exchange *exchange)
-{
-    bool lasting = is_given(&exchange->call, ARG_STYLE);
-    if (exchange->server->settings->token)
-        return lasting ? "private, max-age=31536000, immutable" : "private, no-cache";
-    return lasting ? "public, max-age=31536000, immutable" : "no-cache";
-}
-
-static bool client_has_it(const exchange *exchange)
-{
-    span tags = header_of(exchange, MHD_HTTP_HEADER_IF_NONE_MATCH);
-    while (!span_empty(tags)) {
-        span tag = span_trim(take_until(&tags, ','));
-        tag.start += span_starts(tag, "W/") ? 2 : 0;
-        if (span_is(tag, exchange->etag) || span_is(tag, "*"))
-            return true;
-    }
-    return false;
-}
-
-static enum MHD_Result send_result(exchange *exchange)
+enum MHD_Result send_result(exchange *exchange)
 {
     const call *call = &exchange->call;
     char timing[TIMING_SIZE];
@@ -130,12 +105,12 @@ static enum MHD_Result send_result(exchange *exchange)
     if (exchange->etag[0]) {
         reply.headers[1] = (header){MHD_HTTP_HEADER_ETAG, exchange->etag};
         reply.headers[2] = (header){MHD_HTTP_HEADER_CACHE_CONTROL, cache_control(exchange)};
-        reply.status = client_has_it(exchange) ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK;
+        reply.status = client_has_reply(exchange) ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK;
     }
     return queue_reply(exchange, &reply);
 }
 
-static enum MHD_Result send_preflight(exchange *exchange)
+enum MHD_Result send_preflight(exchange *exchange)
 {
     reply reply = {
         MHD_HTTP_NO_CONTENT, .body = span_of(""),
@@ -144,40 +119,4 @@ static enum MHD_Result send_preflight(exchange *exchange)
                      "Accept, Authorization, Content-Type, If-None-Match, X-Request-Id"},
                     {"Access-Control-Max-Age", "7200"}}};
     return queue_reply(exchange, &reply);
-}
-
-static uint64_t hash_of(span bytes)
-{
-    uint64_t hash = span_length(bytes);
-    while (!span_empty(bytes)) {
-        uint64_t word = 0;
-        size_t count = span_length(bytes) < sizeof word ? span_length(bytes) : sizeof word;
-        memcpy(&word, bytes.start, count);
-        bytes.start += count;
-        hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-        hash = (hash ^ hash >> 32) * UINT64_C(0xd6e8feb86659fd93);
-    }
-    return hash;
-}
-
-void prepare_reply(exchange *exchange)
-{
-    const call *call = &exchange->call;
-    if (call->problem.code || strcmp(call->operation->method, "GET") != 0)
-        return;
-    exchange->etag[0] = '"';
-    *put_digits(exchange->etag + 1, hash_of(buffer_span(&call->reply)), 16, 16) = '"';
-}
-
-enum MHD_Result send_reply(exchange *exchange, const char *path)
-{
-    call *call = &exchange->call;
-    call_shed(call);
-    if (exchange->route == ROUTE_READY && exchange->server->state != SERVING)
-        fail(&call->problem, SHUTTING_DOWN, "this server is shutting down");
-    if (call->problem.code)
-        return call->problem.code == CANCELLED ? MHD_NO : send_problem(exchange);
-    if (call->operation)
-        return send_result(exchange);
-    return is_preflight(exchange) ? send_preflight(exchange) : send_page(exchange, path);
 }

@@ -1,15 +1,12 @@
-/* Queues the reply to an exchange: its problem, its call's result, or a page. */
+/* Queues the reply to an exchange: its problem, its call's result, or any other. */
 #ifndef SERVER_REPLY_H
 #define SERVER_REPLY_H
 
 #include "http/server.h"
 
-/* The slow part of a finished call's reply, which any thread may do beforehand. */
-void prepare_reply(exchange *exchange);
-
-enum MHD_Result send_reply(exchange *exchange, const char *path);
-
-/* For the pages. */
+enum MHD_Result send_problem(exchange *exchange);
+enum MHD_Result send_result(exchange *exchange);
+enum MHD_Result send_preflight(exchange *exchange);
 
 typedef struct header {
     const char *name, *value; /* a header with no value is left out */

@@ -59,6 +59,14 @@ static const struct {
     {BYTES("{\"grid\": [\"...##\", \".###.\", \"..#..\"]}"), SAMPLE},
     {BYTES("\xef\xbb\xbf [\"10\", \"01\"]"), ".#/#."},
     {BYTES("```json\n[[\"1\", \"0\"]]\n```\n"), ".#"},
+    {BYTES("[[\".\", \"#\"]]"), ".#"},
+    {BYTES("[[\"x\", \"o\", 255]]"), ".##", "open=x"},
+    {BYTES("0,255,-1\n-0.0,0,1\n"), ".##/..#", "open=0"},
+    {BYTES("G.x\n1.0\n"), "G.#/#.#", "open=."},
+    {BYTES("\xe2\xac\x9c\xef\xb8\x8f\xe2\xac\x9b\xef\xb8\x8f\n"), ".#",
+     "open=\xe2\xac\x9c\xef\xb8\x8f"},
+    {BYTES("0,1\n1,1\n"), "#./.."},
+    {BYTES(",0,1\n,1,1\n"), "#./.."},
     {BYTES("[[1, 0.0], [false, true]]"), ".#/#."},
     {BYTES("{\"grid\": \"1 2\\r\\n1 0\"}"), ".#"},
     {BYTES("{\"grid\": [\"ab\"], \"open\": \"b\"}"), "#."},
@@ -122,7 +130,22 @@ static const struct {
     {BYTES("1,1\n1,0\ntotal,2\n"), "line 3, column 1: unknown value 'total'"},
     {BYTES("a,b,c\n1,0,\n1,1,\n"), "line 2, column 5: an empty cell"},
     {BYTES("a,b\n%,%\n1,1\n"), "line 2, column 1: unknown value '%'"},
-    {BYTES("a,b\n"), "no values"},
+    {BYTES("yes,no\nno,no\n"), "line 1, column 1: unknown value 'yes'"},
+    {BYTES(",\n"), "no values"},
+    {BYTES("x,,x\n,x,x\n"), "separators", "open=x"},
+    {BYTES("\".\", \"#\"\n\"#\", \".\"\n"), "separators", "open=."},
+    {BYTES("  ##\n ##\n##\n"), "this row has 3 characters", "open=#"},
+    {BYTES("0,1\nTrue,False\n"), "numbered header"},
+    {BYTES("0\n1.0\n1.0\n"), "numbered header"},
+    {BYTES(",0,1\n0,1,1\n1,0,1\n"), "numbered header"},
+    {BYTES("   a  b\n0  1  1\n1  0  1\n"), "numbered index"},
+    {BYTES("Unnamed: 0,a\n0,1\n1,0\n"), "numbered index"},
+    {BYTES("a\n1.0\n\"\"\n1.0\n"), "line 3, column 1: an empty row"},
+    {BYTES("#REF!,#DIV/0!\n1,1\n"), "'#REF!'"},
+    {BYTES("X,X\n0,0\n"), "typing error", "open=0"},
+    {BYTES("1,0;0,0\n1,0;1,0\n"), "unknown value '1,0'"},
+    {BYTES("[[1 1]\n [0 1]]"), "numpy.savetxt"},
+    {BYTES("[[\"G\"]]"), "unknown string 'G'"},
     {BYTES("0.5,1\n"), "'0.5'"},
     {BYTES("0,1,2\n1,1,1\n"), "numbered header"},
     {BYTES("1 2 3\n1 1 1\n"), "numbered header", "open=1"},
@@ -215,6 +238,20 @@ START_TEST(a_map_is_a_board)
 }
 END_TEST
 
+/* With the first line's indent measured again for each row, this would take many minutes. */
+START_TEST(a_deep_indent_is_measured_once)
+{
+    enum { INDENT = 4000000, LENGTH = INDENT + 120000 };
+    char *body = malloc(LENGTH);
+    for (size_t i = 0; i < LENGTH; i++)
+        body[i] = i < INDENT ? ' ' : ".\n"[i % 2];
+    call *call = finished(new_call(GUARDIANS, "open=.", span_from(body, LENGTH)));
+    ck_assert_int_eq(call->problem.code, TOO_MANY_CELLS);
+    free_call(call);
+    free(body);
+}
+END_TEST
+
 void add_forms_tests(TCase *tests)
 {
     ADD_TABLE(tests, a_form_is_read, readable);
@@ -222,4 +259,5 @@ void add_forms_tests(TCase *tests)
     ADD_TABLE(tests, stripped_line_ends_are_never_guessed, web_forms);
     tcase_add_test(tests, random_boards_survive_king_in_and_the_reply);
     tcase_add_test(tests, a_map_is_a_board);
+    tcase_add_test(tests, a_deep_indent_is_measured_once);
 }

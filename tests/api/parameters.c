@@ -99,8 +99,10 @@ static const struct {
 
 START_TEST(accept_chooses_the_format)
 {
-    ck_assert_int_eq(negotiate(GUARDIANS, span_of(preferences[_i].accept)), preferences[_i].format);
-    ck_assert_int_le(negotiate(CHECK_ISLANDS, span_of(preferences[_i].accept)), FORMAT_TEXT);
+    ck_assert_int_eq(negotiate(last_format_of(GUARDIANS), span_of(preferences[_i].accept)),
+                     preferences[_i].format);
+    ck_assert_int_le(negotiate(last_format_of(CHECK_ISLANDS), span_of(preferences[_i].accept)),
+                     FORMAT_TEXT);
 }
 END_TEST
 

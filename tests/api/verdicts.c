@@ -144,6 +144,24 @@ START_TEST(a_wide_board_may_stay_unproven)
 }
 END_TEST
 
+/* The board is too wide for `auto` but not for the DP, which needs more memory than the search. */
+START_TEST(the_dp_settles_what_the_search_left_open_if_it_can)
+{
+    gw_grid *cells = family_board("full", 19, 1);
+    char *board = king_in(cells);
+    call *solved = run_call(GUARDIANS, "goal=fewest&method=dp&format=text", board);
+    call *call = new_call(CHECK_GUARDIANS, "goal=fewest&time_limit=0", span_of(board));
+    call->separate_answer = true;
+    buffer_append(&call->answer, buffer_span(&solved->reply));
+    call->meter.budget->limit = _i ? 1 << 22 : 1 << 30;
+    ck_assert_int_eq(finished(call)->ruling.verdict, _i ? UNPROVEN : ACCEPTED);
+    free_call(call);
+    free_call(solved);
+    free(board);
+    gw_grid_free(cells);
+}
+END_TEST
+
 static const char *const bodies[][2] = {
     {"5\n" ROWS, "{\"verdict\":\"accepted\""},
     {"1\n.G.\n", "\"guardians\":1,\"bound\":2}"},
@@ -167,5 +185,6 @@ void add_verdicts_tests(TCase *tests)
     tcase_add_loop_test(tests, no_single_change_to_a_placement_is_accepted, 0, 6);
     tcase_add_test(tests, a_single_change_to_a_map_is_judged_by_its_count);
     tcase_add_test(tests, a_wide_board_may_stay_unproven);
+    tcase_add_loop_test(tests, the_dp_settles_what_the_search_left_open_if_it_can, 0, 2);
     ADD_TABLE(tests, a_body_holds_the_answer_with_or_without_its_board, bodies);
 }

@@ -167,6 +167,25 @@ START_TEST(ordinary_wishes_are_met)
 }
 END_TEST
 
+START_TEST(whatever_rows_of_equal_rectangles_hold_is_met)
+{
+    uint64_t random = 9;
+    for (uint64_t round = 0; round < 400; round++) {
+        int sides[4], gap = 1 + (int)random_below(&random, 5);
+        for (int i = 0; i < 4; i++)
+            sides[i] = 1 + (int)random_below(&random, 8);
+        order order = {sides[0] * (sides[1] + gap) - gap,
+                       sides[2] * (sides[3] + gap) - gap,
+                       (int64_t)sides[0] * sides[2],
+                       {.seed = round,
+                        .gap = gap,
+                        .min_size = (int64_t)sides[1] * sides[3],
+                        .equal_sizes = round & 1}};
+        assert_drawn(&order);
+    }
+}
+END_TEST
+
 START_TEST(extreme_shapes_and_gaps_work)
 {
     static const order orders[] = {
@@ -197,6 +216,7 @@ static const struct {
     {{150, 240, 40, {.seed = 5, .exact_land = true, .land = 33000}}, 0x34a645e6a8f016d7},
     {{64, 300, 12, {.seed = 6, .equal_sizes = true}}, 0x13bdf3be02b469b8},
     {{512, 512, 120, {.seed = 7}}, 0xda1554f411c41bc8},
+    {{30, 30, 12, {.seed = 8, .gap = 3, .min_size = 38}}, 0x0374ec6439e6f41d},
     {{9, 14, 7, {GW_LATTICE, .gap = 2, .border = 1}}, 0x0584e22885b33a84},
 };
 
@@ -215,6 +235,7 @@ void add_islands_tests(TCase *tests)
     tcase_add_loop_test(tests, every_count_that_fits_is_drawn, 0, 6);
     tcase_add_test(tests, a_wish_is_met_or_else_what_is_offered_can_be_had);
     tcase_add_loop_test(tests, ordinary_wishes_are_met, 0, 4);
+    tcase_add_test(tests, whatever_rows_of_equal_rectangles_hold_is_met);
     tcase_add_test(tests, extreme_shapes_and_gaps_work);
     ADD_TABLE(tests, released_maps_never_change, released);
 }

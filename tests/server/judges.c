@@ -18,6 +18,9 @@ static const script scripts[] = {
     {CHECK "in poor right", 1, "", "wrong answer valid but not optimal"},
     {CHECK "in poor right report; s=$?; cat report; exit $s", 1,
      "valid but not optimal: it has 1, and 2 is possible\n"},
+    {FILES "echo '{\"grid\": [\"...\"], \"goal\": \"fewest\"}' >in; gridward check guardians in "
+           "right poor",
+     1, "", "not optimal"},
     {CHECK "in broken", 2, "", "wrong output format"},
     {CHECK "in empty", 2, "", "empty"},
     {CHECK "in absent", 2, "", "cannot read"},

@@ -88,6 +88,7 @@ START_TEST(a_client_that_never_reads_is_cut_off)
     send_request(socket, "/islands?h=4096&w=4096&k=0", NULL);
     EVENTUALLY(metric(&server, "memory_used_bytes") > 16000000);
     EVENTUALLY(metric(&server, "memory_used_bytes") == 0);
+    ck_assert(metric(&server, "requests_total{route=\"/islands\",status=\"504\"}") == 1);
     close(socket);
     stop_server(&server);
 }

@@ -50,7 +50,7 @@ START_TEST(the_delay_changes_only_ready_and_a_second_signal_stops_at_once)
 }
 END_TEST
 
-START_TEST(stopping_under_traffic_is_clean)
+START_TEST(stopping_under_traffic_exits_0)
 {
     for (int round = 0; round < 10; round++) {
         process server = start_server("--log off");
@@ -59,12 +59,11 @@ START_TEST(stopping_under_traffic_is_clean)
             sockets[i] = dial(&server);
             send_request(sockets[i], "/islands?h=80&w=80&k=4", NULL);
         }
-        stop_server(&server);
-        for (size_t i = 0; i < COUNT_OF(sockets); i++) {
-            long status = receive(sockets[i]).status;
-            ck_assert(status == 200 || status == 503 || status == 0);
+        ck_assert_int_eq(receive(sockets[0]).status, 200);
+        kill(server.pid, SIGTERM);
+        ck_assert_int_eq(await_process(&server).status, 0);
+        for (size_t i = 0; i < COUNT_OF(sockets); i++)
             close(sockets[i]);
-        }
     }
 }
 END_TEST
@@ -73,5 +72,5 @@ void add_shutdown_tests(TCase *tests)
 {
     tcase_add_test(tests, requests_under_way_finish);
     tcase_add_test(tests, the_delay_changes_only_ready_and_a_second_signal_stops_at_once);
-    tcase_add_test(tests, stopping_under_traffic_is_clean);
+    tcase_add_test(tests, stopping_under_traffic_exits_0);
 }

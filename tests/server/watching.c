@@ -48,8 +48,25 @@ START_TEST(requests_are_counted_under_fixed_labels)
 }
 END_TEST
 
+START_TEST(a_log_that_nobody_reads_does_not_stall_the_server)
+{
+    process server = start_server_after("f=$(mktemp -u); mkfifo $f; exec 3<>$f; rm $f;"
+                                        "head -1 <&3 >&2 & exec 2>&3;",
+                                        "");
+    int socket = dial(&server);
+    for (int i = 0; i < 2000; i++) {
+        send_request(socket, "/health", NULL);
+        ck_assert_int_eq(receive(socket).status, 200);
+    }
+    ck_assert(metric(&server, "log_lines_dropped_total") > 0);
+    close(socket);
+    stop_server(&server);
+}
+END_TEST
+
 void add_watching_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_clients_text_stays_text_in_the_log, 0, 2);
+    tcase_add_test(tests, a_log_that_nobody_reads_does_not_stall_the_server);
     tcase_add_test(tests, requests_are_counted_under_fixed_labels);
 }

@@ -35,9 +35,9 @@ static bool within_reach(const task *task)
     while (gwi_parts_next(&walk.parts)) {
         if (!gwi_part_to_strip(&walk.parts, &walk.strip))
             return gwi_fail(task->run, GW_TOO_WIDE);
-        effort effort = gwi_strip_effort(task, &walk.strip);
-        work += effort.work;
-        if (work > GW_DP_MAX_WORK || effort.states > GW_DP_MAX_STATES)
+        workload workload = gwi_strip_workload(task, &walk.strip);
+        work += workload.work;
+        if (work > GW_DP_MAX_WORK || workload.states > GW_DP_MAX_STATES)
             return gwi_fail(task->run, GW_TOO_WIDE);
     }
     return end_walk(&walk);
@@ -66,12 +66,12 @@ bool gwi_solve_all_parts(const task *task)
 
 static bool affordable(const walk *walk, const task *task, double *allowance)
 {
-    effort effort = gwi_strip_effort(task, &walk->strip);
-    if (effort.work <= ALWAYS_WORK_PER_CELL * (double)walk->parts.count)
+    workload workload = gwi_strip_workload(task, &walk->strip);
+    if (workload.work <= ALWAYS_WORK_PER_CELL * (double)walk->parts.count)
         return true;
-    if (effort.work > *allowance || effort.states > AUTO_STATES)
+    if (workload.work > *allowance || workload.states > AUTO_STATES)
         return false;
-    *allowance -= effort.work;
+    *allowance -= workload.work;
     return true;
 }
 

@@ -104,13 +104,13 @@ static double states_of_line(const task *task, const uint8_t *kinds, int width)
     return states;
 }
 
-effort gwi_strip_effort(const task *task, const strip *strip)
+workload gwi_strip_workload(const task *task, const strip *strip)
 {
-    effort effort = {0, 0};
+    workload workload = {0, 0};
     for (int cell = 0; cell < strip_cells(strip); cell += strip->width) {
         double states = states_of_line(task, strip->kind + cell, strip->width);
-        effort.states = MAX(effort.states, states);
-        effort.work += states * strip->width;
+        workload.states = MAX(workload.states, states);
+        workload.work += states * strip->width;
     }
-    return effort;
+    return workload;
 }

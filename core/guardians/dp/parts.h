@@ -15,10 +15,10 @@ typedef struct parts {
 } parts;
 
 /* An estimate of what the DP would need for a strip. */
-typedef struct effort {
+typedef struct workload {
     double states; /* at the widest line */
     double work;   /* states times cells */
-} effort;
+} workload;
 
 bool gwi_parts_begin(parts *parts, const task *task);
 void gwi_parts_end(parts *parts);
@@ -31,6 +31,6 @@ bool gwi_part_to_strip(const parts *parts, strip *strip);
 
 void gwi_part_mark(const parts *parts, gw_grid *grid);
 
-effort gwi_strip_effort(const task *task, const strip *strip);
+workload gwi_strip_workload(const task *task, const strip *strip);
 
 #endif

@@ -114,13 +114,5 @@ unsigned gwi_tile_greedily(const tiling *tiling)
 unsigned gwi_try_greed(gwi_run *run, const gw_grid *open)
 {
     tiling trial = {open};
-    return gwi_tiling_allocate(&trial, run, 2) ? tile(&trial, true) : BOTH_COLOURS;
-}
-
-bool gwi_tiling_allocate(tiling *tiling, gwi_run *run, int height)
-{
-    tiling->across = gwi_grid_new(run, height, tiling->open->width);
-    tiling->down = gwi_grid_new(run, height, tiling->open->width);
-    tiling->spare = gwi_grid_new(run, height, tiling->open->width);
-    return tiling->across && tiling->down && tiling->spare;
+    return allocate_tiling(&trial, run, 2) ? tile(&trial, true) : BOTH_COLOURS;
 }

@@ -46,7 +46,7 @@ bool gwi_solve_by_matching(const task *task, bool certificate, gw_grid **across,
     if (easy && !certificate)
         return true;
     tiling tiling = {task->cells};
-    if (!gwi_tiling_allocate(&tiling, task->run, task->cells->height))
+    if (!allocate_tiling(&tiling, task->run, task->cells->height))
         return false;
     if (certificate) {
         *across = tiling.across;

@@ -12,7 +12,13 @@ typedef struct tiling {
 } tiling;
 
 /* Makes the three grids of a tiling that has only `open` yet. */
-bool gwi_tiling_allocate(tiling *tiling, gwi_run *run, int height);
+static inline bool allocate_tiling(tiling *tiling, gwi_run *run, int height)
+{
+    tiling->across = gwi_grid_new(run, height, tiling->open->width);
+    tiling->down = gwi_grid_new(run, height, tiling->open->width);
+    tiling->spare = gwi_grid_new(run, height, tiling->open->width);
+    return tiling->across && tiling->down && tiling->spare;
+}
 
 enum { BOTH_COLOURS = 3 };
 
@@ -28,7 +34,7 @@ bool gwi_peel_leaves(const task *task, tiling *tiling);
 
 /*
  * Improves the tiling from the `spare_cells` spare cells of this colour. If that is cheap enough to
- * finish, it adds the guardians and returns true.
+ * finish, it adds the guardians and returns true. It is false too once the run has failed.
  */
 bool gwi_settle_by_paths(const task *task, const tiling *tiling, int colour, int64_t spare_cells);
 

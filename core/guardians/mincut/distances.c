@@ -49,6 +49,7 @@ size_t gwi_relabel_network(network *network)
     uint32_t *consumers = network->scratch[0];
     uint32_t *suppliers = network->scratch[1];
     memset(network->supplier_label, UNREACHABLE_BYTE, network->halves.size * sizeof(uint32_t));
+    gwi_tick(network->run, network->halves.size);
     memset(network->consumer_label, UNREACHABLE_BYTE, network->halves.size * sizeof(uint32_t));
     size_t count = 0;
     for (size_t i = 0; i < network->hungry_count; i++) {

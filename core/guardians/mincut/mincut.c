@@ -54,16 +54,18 @@ static bool flow_greedily(network *network)
         if (!gwi_tick(network->run, 2))
             return false;
     }
-    for (size_t consumer = 0; consumer < network->halves.size; consumer++) {
+    for (size_t consumer = 0; consumer < network->halves.size && gwi_tick(network->run, 1);
+         consumer++) {
         network->hungry[network->hungry_count] = (uint32_t)consumer;
         network->hungry_count += network->demand[consumer] > 0;
     }
-    return true;
+    return network->run->status == GW_OK;
 }
 
 static void guard_reachable_consumers(const network *network, const task *task)
 {
-    for (int row = 0; row < task->cells->height; row++) {
+    size_t width = (size_t)task->cells->width;
+    for (int row = 0; row < task->cells->height && gwi_tick(task->run, width); row++) {
         uint64_t *guardians = row_words(task->guardians, row);
         for (int column = ~row & 1; column < task->cells->width; column += 2) {
             uint64_t live =

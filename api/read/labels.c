@@ -1,0 +1,127 @@
+#include "read/labels.h"
+
+static bool is_letter(char c)
+{
+    return (unsigned char)c >= 0x80 || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+}
+
+static bool has_letter(span text)
+{
+    while (!span_empty(text) && !is_letter(*text.start))
+        text.start++;
+    return !span_empty(text);
+}
+
+static bool is_cell_value(span field)
+{
+    return digit_of(field) == '0' || digit_of(field) == '1';
+}
+
+/* What programs write for a missing number is a value too, so that its row is not skipped. */
+static bool is_value(span field)
+{
+    static const char *const missing[] = {"nan", "NA", "N/A", "#N/A", "<NA>", "None", "null"};
+    for (size_t i = 0; i < COUNT_OF(missing); i++)
+        if (span_is_any_case(field, missing[i]))
+            return true;
+    double number;
+    span whole = field;
+    whole.start += span_starts(field, "-");
+    return digit_of(field) || read_decimal(take_until(&whole, ','), &number) ||
+           (span_starts(field, "#") && has_letter(field) && field.end[-1] == '!');
+}
+
+static bool could_be_drawn(span line)
+{
+    line = span_trim(line);
+    while (!span_empty(line) && *line.start && strchr(".#G01", *line.start))
+        line.start++;
+    return span_empty(line);
+}
+
+/* A line of words, with no more cells than words in it; or one of separators alone. */
+static bool is_title(span line)
+{
+    int64_t words = 0, cells = 0, others = 0;
+    span field;
+    for (fields fields = fields_of(line, separator_of(line)); take_field(&fields, &field);) {
+        bool word = has_letter(field) && !is_value(field);
+        cells += is_cell_value(field);
+        words += word;
+        others += !word && !span_empty(field);
+        if (cells > words + 2)
+            return false;
+    }
+    return words ? cells <= words && !could_be_drawn(line) : !others;
+}
+
+bool is_numbers(span line)
+{
+    span values[2] = {{0}}, field;
+    size_t count = 0;
+    fields fields = fields_of(glimpse(line), separator_of(line));
+    while (count < 2 && take_field(&fields, &field))
+        if (!span_empty(field))
+            values[count++] = field;
+    if (count == 1)
+        return digit_of(values[0]) && values[0].end[-1] != '.';
+    return count == 2 && (is_value(values[0]) || is_value(values[1]));
+}
+
+span skip_titles(meter *meter, span text)
+{
+    for (span rest = text; !span_empty(rest); text = rest) {
+        span line = take_line(&rest);
+        text.start = line.start;
+        if (span_length(line) > LONGEST_ROW || !is_title(line) ||
+            !meter_tick(meter, 8 * span_length(line) + 8))
+            break;
+    }
+    return text;
+}
+
+bool refuse_numbered_header(const source *source, span line, int least)
+{
+    int64_t count = 0, first = 0, number;
+    span field;
+    for (fields fields = fields_of(glimpse(line), separator_of(line));
+         take_field(&fields, &field);) {
+        if (span_empty(field))
+            continue;
+        if (!span_to_count(field, &number) || (count ? number != first + count : number > 1))
+            return true;
+        first = count++ ? first : number;
+    }
+    return count < least || (count < 3 && first == 1) ||
+           FAIL_AT(
+               source, line.start,
+               "this looks like a numbered header; remove it (pandas: header=False, index=False)");
+}
+
+/* Names differ from each other, and none is 0 or 1. */
+bool refuse_row_like_title(const source *source, span title, char separator, size_t width)
+{
+    size_t values = 0, like_first = 0, cells = 0;
+    span first = {0}, field;
+    for (fields fields = fields_of(title, separator); take_field(&fields, &field);) {
+        if (span_empty(field))
+            continue;
+        first = values++ ? first : field;
+        like_first += span_length(field) == span_length(first) &&
+                      !memcmp(field.start, first.start, span_length(first));
+        cells += is_cell_value(field);
+    }
+    return values != width || (!cells && (like_first < values || values == 1)) ||
+           FAIL_AT(source, title.start,
+                   "%s may be a title or a row with a typing error; mend or remove it",
+                   quote(span_trim(title)).text);
+}
+
+bool leaves_index_unnamed(span title, char separator, size_t width)
+{
+    span first;
+    fields fields = fields_of(title, separator);
+    take_field(&fields, &first);
+    bool blank = separator == ' ' ? *title.start == ' ' : span_empty(first);
+    return span_starts(first, "Unnamed:") || (blank && count_values(title, separator) == width - 1);
+}

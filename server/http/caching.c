@@ -1,0 +1,47 @@
+#include "http/caching.h"
+
+#include "base/digits.h"
+
+static uint64_t hash_of(span bytes)
+{
+    uint64_t hash = span_length(bytes);
+    while (!span_empty(bytes)) {
+        uint64_t word = 0;
+        size_t count = span_length(bytes) < sizeof word ? span_length(bytes) : sizeof word;
+        memcpy(&word, bytes.start, count);
+        bytes.start += count;
+        hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+        hash = (hash ^ hash >> 32) * UINT64_C(0xd6e8feb86659fd93);
+    }
+    return hash;
+}
+
+void compute_etag(exchange *exchange)
+{
+    const call *call = &exchange->call;
+    if (call->problem.code || strcmp(call->operation->method, "GET") != 0)
+        return;
+    exchange->etag[0] = '"';
+    *put_digits(exchange->etag + 1, hash_of(buffer_span(&call->reply)), 16, 16) = '"';
+}
+
+/* Only a named style promises the same map for good. */
+const char *cache_control(const exchange *exchange)
+{
+    bool lasting = is_given(&exchange->call, ARG_STYLE);
+    if (exchange->server->settings->token)
+        return lasting ? "private, max-age=31536000, immutable" : "private, no-cache";
+    return lasting ? "public, max-age=31536000, immutable" : "no-cache";
+}
+
+bool client_has_reply(const exchange *exchange)
+{
+    span tags = header_of(exchange, MHD_HTTP_HEADER_IF_NONE_MATCH);
+    while (!span_empty(tags)) {
+        span tag = span_trim(take_until(&tags, ','));
+        tag.start += span_starts(tag, "W/") ? 2 : 0;
+        if (span_is(tag, exchange->etag) || span_is(tag, "*"))
+            return true;
+    }
+    return false;
+}
