@@ -44,7 +44,7 @@ static void push_round(market *market)
 
 static bool drain(market *market)
 {
-    while (market->active_count) {
+    do {
         /* Labels go stale, so relabel whenever the pushes have cost about as much as that does. */
         size_t allowance = (gwi_relabel(market) + market->halves.size / 32) / 3;
         for (size_t pushes = 0; market->active_count && pushes <= allowance;) {
@@ -53,7 +53,7 @@ static bool drain(market *market)
             pushes += market->active_count;
             push_round(market);
         }
-    }
+    } while (market->active_count);
     return true;
 }
 
