@@ -29,6 +29,14 @@ typedef struct market {
     uint32_t *frontier[2]; /* scratch for relabelling */
 } market;
 
+enum { LOOK_AHEAD = 12, SLOTS_IN_CACHE = 1 << 18 };
+
+/* How many entries of a list should prefetch for a later one. On small boards it only costs. */
+static inline size_t worth_prefetching(const market *market, size_t count)
+{
+    return market->halves.size > SLOTS_IN_CACHE && count > LOOK_AHEAD ? count - LOOK_AHEAD : 0;
+}
+
 bool gwi_market_open(market *market, gwi_run *run, const tiling *tiling, int pusher_colour);
 
 /* Makes every label exact. Returns the number of live targets. */

@@ -18,8 +18,15 @@ static void push_round(market *market)
     uint8_t *restrict facing = market->facing;
     const ptrdiff_t *restrict step = market->halves.step;
     size_t count = market->active_count;
-    size_t evicted = 0;
+    size_t evicted = 0, prefetched = worth_prefetching(market, count);
     for (size_t i = 0; i < count; i++) {
+        if (i < prefetched) {
+            ptrdiff_t soon = active[i + LOOK_AHEAD];
+            __builtin_prefetch(targets + soon + step[FACING_UP], 1);
+            __builtin_prefetch(targets + soon, 1);
+            __builtin_prefetch(targets + soon + step[FACING_DOWN], 1);
+            __builtin_prefetch(facing + soon, 1);
+        }
         ptrdiff_t pusher = active[i];
         uint32_t offer[4];
         for (uint32_t way = 0; way < 4; way++)

@@ -28,8 +28,16 @@ static size_t label_level(const market *market, const uint32_t *restrict level, 
     uint32_t *restrict targets = market->targets;
     const ptrdiff_t *restrict step = market->halves.step;
     ptrdiff_t half = step[FACING_DOWN];
+    size_t prefetched = worth_prefetching(market, count);
     uint32_t *end = next;
     for (size_t i = 0; i < count; i++) {
+        if (i < prefetched) {
+            ptrdiff_t soon = level[i + LOOK_AHEAD];
+            __builtin_prefetch(facing + soon);
+            __builtin_prefetch(targets + soon, 1);
+            __builtin_prefetch(unseen + soon - half, 1);
+            __builtin_prefetch(unseen + soon + half, 1);
+        }
         uint32_t way = facing[level[i]];
         ptrdiff_t target = level[i] + step[way];
         targets[target] = label | way;
