@@ -42,7 +42,8 @@ void call_begin(call *call, const limits *limits)
         .max_cells = limits->max_cells,
         .meter = {.problem = &call->problem, .budget = limits->budget, .timeout = limits->timeout},
     };
-    call->meter.deadline = limits->timeout > 0 ? clock_now() + limits->timeout : 0;
+    call->began = clock_now();
+    call->meter.deadline = limits->timeout > 0 ? call->began + limits->timeout : 0;
     call->body = call->answer = call->weights = call->reply = (buffer){.meter = &call->meter};
 }
 
@@ -79,15 +80,17 @@ effort call_effort(const call *call)
 bool call_run(call *call, effort allowed)
 {
     meter_check(&call->meter);
+    double start = clock_now();
     for (; call->stage != STAGE_DONE && !call->problem.code; call->stage++) {
         if (call_effort(call) > allowed)
             return false;
-        double start = clock_now();
         if (!call->operation->stages[call->stage](call))
             fail(&call->problem, INTERNAL_ERROR, "a stage failed and gave no reason");
-        call->seconds[call->stage] = clock_now() - start;
         buffer_free(&call->body);
         buffer_free(&call->answer);
+        double end = clock_now();
+        call->seconds[call->stage] = end - start;
+        start = end;
     }
     return true;
 }

@@ -69,7 +69,7 @@ struct call {
     gw_map map;
     ruling ruling;
     /* The outcome. */
-    double seconds[STAGE_DONE];
+    double began, seconds[STAGE_DONE];
     problem problem;
     buffer reply;
 };

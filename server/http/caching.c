@@ -2,18 +2,22 @@
 
 #include "base/digits.h"
 
+static uint64_t mix(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    return (hash ^ hash >> 32) * UINT64_C(0xd6e8feb86659fd93);
+}
+
 static uint64_t hash_of(span bytes)
 {
-    uint64_t hash = span_length(bytes);
-    while (!span_empty(bytes)) {
-        uint64_t word = 0;
-        size_t count = span_length(bytes) < sizeof word ? span_length(bytes) : sizeof word;
-        memcpy(&word, bytes.start, count);
-        bytes.start += count;
-        hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-        hash = (hash ^ hash >> 32) * UINT64_C(0xd6e8feb86659fd93);
+    uint64_t hash = span_length(bytes), word;
+    for (; span_length(bytes) >= sizeof word; bytes.start += sizeof word) {
+        memcpy(&word, bytes.start, sizeof word);
+        hash = mix(hash, word);
     }
-    return hash;
+    for (word = 0; !span_empty(bytes); bytes.start++)
+        word = word << 8 | (unsigned char)*bytes.start;
+    return mix(hash, word);
 }
 
 void compute_etag(exchange *exchange)

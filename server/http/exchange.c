@@ -42,8 +42,7 @@ void *on_request_line(void *context, const char *target, struct MHD_Connection *
     exchange *made = watched ? malloc(sizeof *made) : NULL;
     if (!made)
         return NULL;
-    *made = (exchange){
-        .server = server, .connection = connection, .watched = watched, .began = clock_now()};
+    *made = (exchange){.server = server, .connection = connection, .watched = watched};
     call_begin(&made->call, &server->limits);
     if (watchdog_admit(&server->watchdog, watched))
         watched->deadline = made->call.meter.deadline;
@@ -154,18 +153,16 @@ enum MHD_Result on_request(void *context, struct MHD_Connection *connection, con
 }
 
 /* A result that did not all leave counts as the reason why. */
-static void record(exchange *exchange, bool delivered)
+static void record(exchange *exchange, bool delivered, double now)
 {
     call *call = &exchange->call;
-    double now = clock_now();
     if (!exchange->status || (!delivered && !call->problem.code)) {
         fail(&call->problem, now < call->meter.deadline ? CANCELLED : DEADLINE_PASSED,
              "the reply was not delivered");
         exchange->status = problem_kinds[call->problem.code].status;
     }
-    count_request(&exchange->server->metrics, exchange->route, exchange->status,
-                  now - exchange->began);
-    exchange->server->metrics.log_lines_dropped += !log_exchange(exchange, now - exchange->began);
+    count_request(&exchange->server->metrics, exchange->route, exchange->status, now - call->began);
+    exchange->server->metrics.log_lines_dropped += !log_exchange(exchange, now - call->began);
 }
 
 void on_completed(void *context, struct MHD_Connection *connection, void **request_context,
@@ -176,11 +173,12 @@ void on_completed(void *context, struct MHD_Connection *connection, void **reque
     exchange *exchange = *request_context;
     if (!exchange)
         return;
+    double now = clock_now();
     if (exchange->has_headers)
-        record(exchange, how == MHD_REQUEST_TERMINATED_COMPLETED_OK);
+        record(exchange, how == MHD_REQUEST_TERMINATED_COMPLETED_OK, now);
     end_body(exchange);
     call_end(&exchange->call);
-    exchange->watched->deadline = clock_now() + server->settings->number[SET_IDLE_TIMEOUT];
+    exchange->watched->deadline = now + server->settings->number[SET_IDLE_TIMEOUT];
     server->in_flight -= exchange->has_headers;
     free(exchange);
     *request_context = NULL;

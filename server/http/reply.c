@@ -31,7 +31,8 @@ static bool add_common_headers(struct MHD_Response *response, const exchange *ex
         {MHD_HTTP_HEADER_CONTENT_TYPE, reply->content_type},
         {"X-Request-Id", exchange->id},
         {MHD_HTTP_HEADER_VARY, origins ? "Accept, Origin" : "Accept"},
-        {"X-Content-Type-Options", "nosniff"},
+        /* A map holds no text of the client's, and every header costs a small request. */
+        {"X-Content-Type-Options", exchange->etag[0] ? NULL : "nosniff"},
         {MHD_HTTP_HEADER_CONNECTION, closing ? "close" : NULL},
         {"Access-Control-Allow-Origin", origin},
         {"Access-Control-Expose-Headers",

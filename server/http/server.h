@@ -38,7 +38,7 @@ typedef struct exchange {
     server *server;
     struct MHD_Connection *connection;
     watched *watched;
-    double began, next_hang_up_check;
+    double next_hang_up_check;
     char id[REQUEST_ID_SIZE];
     char method[16], target[LOGGED_TARGET_SIZE]; /* the start of each, as sent */
     bool path_has_nul, has_headers, submitted;
