@@ -1,5 +1,7 @@
 #include "base/grid.h"
 
+#include "base/numbers.h"
+
 #include <string.h>
 
 bool gwi_valid_size(int height, int width)
@@ -34,6 +36,19 @@ gw_grid *gwi_grid_copy(gwi_run *run, const gw_grid *source)
 void gwi_grid_clear(gw_grid *grid)
 {
     memset(grid->words, 0, (size_t)word_count(grid) * sizeof(uint64_t));
+}
+
+void gwi_add_transposed(gw_grid *to, const gw_grid *from)
+{
+    for (int row = 0; row < to->height; row++) {
+        const uint64_t *source = from->words + row / 64;
+        for (int first = 0; first < to->width; first += 64) {
+            uint64_t word = 0;
+            for (int column = MIN(first + 64, to->width) - 1; column >= first; column--)
+                word = word << 1 | (source[column * from->stride] >> row % 64 & 1);
+            row_words(to, row)[first / 64] |= word;
+        }
+    }
 }
 
 gw_status gw_grid_new(int height, int width, const gw_hooks *hooks, gw_grid **grid)

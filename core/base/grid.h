@@ -28,6 +28,9 @@ gw_grid *gwi_grid_like(gwi_run *run, const gw_grid *model);
 gw_grid *gwi_grid_copy(gwi_run *run, const gw_grid *source);
 void gwi_grid_clear(gw_grid *grid);
 
+/* Sets in `to` the bits of `from`, with rows and columns exchanged. */
+void gwi_add_transposed(gw_grid *to, const gw_grid *from);
+
 static inline bool same_size(const gw_grid *a, const gw_grid *b)
 {
     return a->height == b->height && a->width == b->width;

@@ -180,6 +180,21 @@ START_TEST(certificates_hold_on_random_shapes)
 }
 END_TEST
 
+START_TEST(certificates_hold_on_tall_strips)
+{
+    uint64_t random = 13;
+    for (int round = 0; round < 140; round++) {
+        gw_grid *cells = sprinkled_board(120 + round * 2, 1 + round % 14, round % 23, &random);
+        gw_grid *pins = round % 3 ? NULL : random_pins(cells, 3, &random);
+        gw_board board = {cells, pins};
+        ck_assert_int_eq(proven_value(&board, (gw_guardians_options){.certificate = true}),
+                         proven_value(&board, (gw_guardians_options){0}));
+        gw_grid_free(pins);
+        gw_grid_free(cells);
+    }
+}
+END_TEST
+
 START_TEST(large_boards_are_proven_and_repeatable)
 {
     enum { SIDE = 600 };
@@ -261,6 +276,7 @@ void add_guardians_tests(TCase *tests)
     tcase_add_loop_test(tests, the_search_brackets_what_the_dp_knows, 0, 16);
     tcase_add_test(tests, the_exact_engines_agree);
     tcase_add_test(tests, certificates_hold_on_random_shapes);
+    tcase_add_test(tests, certificates_hold_on_tall_strips);
     ADD_TABLE(tests, large_boards_are_proven_and_repeatable, family_names);
     tcase_add_loop_test(tests, the_dp_reaches_20_by_200_either_way_round, 0, 2);
     tcase_add_test(tests, auto_searches_only_the_wide_parts);

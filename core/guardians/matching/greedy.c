@@ -71,7 +71,9 @@ static void flip_range(uint64_t *words, unsigned first, unsigned end)
 static void slide_stranded_leftovers(const line *line)
 {
     for (int j = 0; j < line->stride; j++) {
-        for (uint64_t bits = line->spare[j] & ~line->below[j]; bits; bits &= bits - 1) {
+        uint64_t after_domino = line->across[j] << 2 | (j ? line->across[j - 1] >> 62 : 0);
+        for (uint64_t bits = line->spare[j] & ~line->below[j] & after_domino; bits;
+             bits &= bits - 1) {
             int column = j * 64 + lowest_bit(bits);
             int landing = find_landing(line, column);
             if (landing < 0)

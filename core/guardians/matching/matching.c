@@ -3,6 +3,8 @@
 
 #include "guardians/matching/tiling.h"
 
+enum { NARROW = 12, TALL = 128 };
+
 /* Where one colour has no spare cell, the tiling is maximum, and the other colour is the answer. */
 static bool settled_by_greed(const task *task, const gw_grid *open, unsigned spare_colours)
 {
@@ -40,7 +42,7 @@ static bool settle_the_hard_way(const task *task, tiling *tiling, bool certifica
            gwi_complete_tiling(task, tiling, scarcer, certificate);
 }
 
-bool gwi_solve_by_matching(const task *task, bool certificate, gw_grid **across, gw_grid **down)
+static bool solve_as_it_lies(const task *task, bool certificate, gw_grid **across, gw_grid **down)
 {
     bool easy = settled_by_greed(task, task->cells, gwi_try_greed(task->run, task->cells));
     if (easy && !certificate)
@@ -55,4 +57,36 @@ bool gwi_solve_by_matching(const task *task, bool certificate, gw_grid **across,
     if (easy)
         gwi_tile_greedily(&tiling);
     return easy || settle_the_hard_way(task, &tiling, certificate);
+}
+
+/* Narrow rows would leave most of every word idle, so a tall strip is laid on its side. */
+static bool solve_on_its_side(const task *task, bool certificate, gw_grid **across, gw_grid **down)
+{
+    gwi_run *run = task->run;
+    struct task turned = *task;
+    gw_grid *cells = gwi_grid_new(run, task->cells->width, task->cells->height);
+    gw_grid *turned_across = NULL, *turned_down = NULL;
+    turned.cells = cells;
+    turned.guardians = cells ? gwi_grid_like(run, cells) : NULL;
+    if (!turned.guardians)
+        return false;
+    gwi_add_transposed(cells, task->cells);
+    if (!solve_as_it_lies(&turned, certificate, &turned_across, &turned_down))
+        return false;
+    gwi_add_transposed(task->guardians, turned.guardians);
+    if (!certificate)
+        return true;
+    *across = gwi_grid_like(run, task->cells);
+    *down = gwi_grid_like(run, task->cells);
+    if (!*across || !*down)
+        return false;
+    gwi_add_transposed(*across, turned_down);
+    gwi_add_transposed(*down, turned_across);
+    return true;
+}
+
+bool gwi_solve_by_matching(const task *task, bool certificate, gw_grid **across, gw_grid **down)
+{
+    bool is_strip = task->cells->width <= NARROW && task->cells->height >= TALL;
+    return (is_strip ? solve_on_its_side : solve_as_it_lies)(task, certificate, across, down);
 }
