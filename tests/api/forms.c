@@ -244,7 +244,7 @@ START_TEST(a_deep_indent_is_measured_once)
     enum { INDENT = 4000000, LENGTH = INDENT + 120000 };
     char *body = malloc(LENGTH);
     for (size_t i = 0; i < LENGTH; i++)
-        body[i] = i < INDENT ? ' ' : ".\n"[i % 2];
+        body[i] = " .\n"[i < INDENT ? 0 : 1 + i % 2];
     call *call = finished(new_call(GUARDIANS, "open=.", span_from(body, LENGTH)));
     ck_assert_int_eq(call->problem.code, TOO_MANY_CELLS);
     free_call(call);

@@ -79,6 +79,7 @@ static void relax(sweeper *sweeper, const uint32_t *restrict moves, int64_t pric
             alive_count += moves[states[i]] != STATE_DEAD;
         }
         for (size_t k = 0; k < alive_count; k++) {
+            /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): all counted ones are set */
             uint32_t i = alive[k], state = moves[states[i]];
             slot *best = &slots[state];
             int64_t cost = costs[i] + price;
