@@ -46,8 +46,13 @@ static double quality_of(format format, span accept)
 format negotiate(format last, span accept)
 {
     format best = FORMAT_JSON;
-    for (format other = FORMAT_TEXT; other <= last && media[other].type; other++)
-        if (quality_of(other, accept) > quality_of(best, accept))
+    double highest = quality_of(best, accept);
+    for (format other = FORMAT_TEXT; other <= last && media[other].type; other++) {
+        double quality = quality_of(other, accept);
+        if (quality > highest) {
             best = other;
+            highest = quality;
+        }
+    }
     return best;
 }

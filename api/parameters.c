@@ -11,6 +11,8 @@
 /* The largest integer that every JSON reader holds exactly. */
 #define MOST_EXACT INT64_C(9007199254740991)
 
+enum { DESCRIPTION_SIZE = 96 };
+
 enum {
     PLACE = 1 << GUARDIANS,
     DRAW = 1 << ISLANDS,
@@ -96,7 +98,8 @@ static void append(char *out, size_t size, const char *separator, const char *it
     snprintf(out + used, size - used, "%s%s", used ? separator : "", item);
 }
 
-const char *describe_values(const parameter *parameter, char out[DESCRIPTION_SIZE])
+/* Says what values are allowed. */
+static const char *describe_values(const parameter *parameter, char out[DESCRIPTION_SIZE])
 {
     int64_t least = parameter->least, most = parameter->most;
     out[0] = '\0';

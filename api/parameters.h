@@ -46,7 +46,7 @@ typedef enum value_kind {
     CHARACTERS
 } value_kind;
 
-enum { MILLION = 1000000, MOST_OPEN_BYTES = 255, MOST_SCALE = 64, DESCRIPTION_SIZE = 96 };
+enum { MILLION = 1000000, MOST_OPEN_BYTES = 255, MOST_SCALE = 64 };
 
 typedef struct parameter {
     const char *name;
@@ -87,9 +87,6 @@ const parameter *find_parameter(operation_id operation, span name);
 format last_format_of(operation_id operation);
 
 bool set_argument(arguments *arguments, span name, span value, problem *problem);
-
-/* Says what values are allowed. Returns `out`. */
-const char *describe_values(const parameter *parameter, char out[DESCRIPTION_SIZE]);
 
 /* Returns 1 or 0, or -1 if the text is neither. */
 int read_boolean(span text);

@@ -97,25 +97,3 @@ bool read_size_line(span line, int64_t *height, int64_t *width)
             return false;
     return count == 2;
 }
-
-int take_plain_cells(span *rest, char separator, uint64_t *words, int column, int most)
-{
-    const uint64_t low_bits = UINT64_C(0x0001000100010001);
-    const uint64_t zeros = low_bits * ('0' | (uint64_t)separator << 8);
-    const unsigned char *in = (const unsigned char *)rest->start;
-    size_t available = span_length(*rest) / 2;
-    int limit = available < (size_t)most ? (int)available : most;
-    int taken = 0;
-    /* Four cells at a time, where they cannot straddle two words. */
-    for (; column % 4 == 0 && taken + 4 <= limit; taken += 4, in += 8) {
-        uint64_t bytes = 0;
-        for (int i = 0; i < 8; i++)
-            bytes |= (uint64_t)in[i] << 8 * i;
-        if ((bytes & ~low_bits) != zeros)
-            break;
-        unsigned at = (unsigned)(column + taken);
-        words[at / 64] |= ((bytes & low_bits) * UINT64_C(0x1000200040008000) >> 60) << at % 64;
-    }
-    rest->start = (const char *)in;
-    return taken;
-}

@@ -48,10 +48,4 @@ bool whole_number_of(span field, int64_t *number);
 /* Whether a line holds two whole numbers and nothing else. */
 bool read_size_line(span line, int64_t *height, int64_t *width);
 
-/*
- * The fast path for clean input: takes up to `most` fields that are a 0 or 1 and one separator, and
- * puts their bits in `words` from bit `column` on. Returns how many it took.
- */
-int take_plain_cells(span *rest, char separator, uint64_t *words, int column, int most);
-
 #endif

@@ -38,6 +38,32 @@ static bool refuse_swapped(const source *source, span numbers, declared size)
     return match_declared(source, size, size.width, size.height);
 }
 
+/*
+ * The fast path for clean input: takes up to `most` numbers that are a 0 or 1 and one space, and
+ * puts their bits in `words` from bit `column` on. Returns how many it took.
+ */
+static int take_plain_cells(span *rest, uint64_t *words, int column, int most)
+{
+    const uint64_t low_bits = UINT64_C(0x0001000100010001);
+    const uint64_t zeros = low_bits * ('0' | ' ' << 8);
+    const unsigned char *in = (const unsigned char *)rest->start;
+    size_t available = span_length(*rest) / 2;
+    int limit = available < (size_t)most ? (int)available : most;
+    int taken = 0;
+    /* Four cells at a time, where they cannot straddle two words. */
+    for (; column % 4 == 0 && taken + 4 <= limit; taken += 4, in += 8) {
+        uint64_t bytes = 0;
+        for (int i = 0; i < 8; i++)
+            bytes |= (uint64_t)in[i] << 8 * i;
+        if ((bytes & ~low_bits) != zeros)
+            break;
+        unsigned at = (unsigned)(column + taken);
+        words[at / 64] |= ((bytes & low_bits) * UINT64_C(0x1000200040008000) >> 60) << at % 64;
+    }
+    rest->start = (const char *)in;
+    return taken;
+}
+
 static bool read_cells(const source *source, span numbers, declared size)
 {
     call *call = source->call;
@@ -50,7 +76,7 @@ static bool read_cells(const source *source, span numbers, declared size)
         for (int column = 0; column < width; column++) {
             fields.rest = span_trim_start(fields.rest);
             if (span_empty(alphabet.open))
-                column += take_plain_cells(&fields.rest, ' ', words, column, width - column - 1);
+                column += take_plain_cells(&fields.rest, words, column, width - column - 1);
             if (!take_field(&fields, &field))
                 return fail_on_count(source, numbers, size);
             if (!read_number_cell(source, &alphabet, field, row, column))

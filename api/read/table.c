@@ -6,7 +6,7 @@
 typedef struct table {
     const source *source;
     char separator;
-    span rows; /* from the first row with a value to the last */
+    span rows; /* from the first row with a value to the last; only blank lines lie between */
     int64_t height;
     int64_t first, end; /* the fields in use; whole empty columns at either side are not */
     int64_t fields;     /* the most in any row, empty ones included */
@@ -133,10 +133,8 @@ bool read_table(const source *source, span titles, declared size)
         return false;
     alphabet alphabet = alphabet_of(DIGITS, source->call->arguments.open);
     rest = table.rows;
-    for (int row = 0; row < table.height;) {
-        span line = take_line(&rest);
-        if (count_values(line, table.separator) && !read_row(&table, &alphabet, line, row++))
+    for (int row = 0; row < table.height; row++)
+        if (!read_row(&table, &alphabet, take_line(&rest), row))
             return false;
-    }
     return match_declared(source, size, table.height, width);
 }

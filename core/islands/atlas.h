@@ -35,7 +35,6 @@ typedef struct atlas {
     gwi_run *run;
     int height, width, gap;
     ptrdiff_t stride;
-    size_t size;
     uint32_t count;
     uint64_t random;
     uint32_t *owner;

@@ -23,12 +23,12 @@ static bool open_atlas(atlas *atlas, const gw_grid *land, const gw_islands_optio
     atlas->width = land->width - 2 * options->border;
     atlas->gap = MIN(options->gap, MAX(atlas->height, atlas->width));
     atlas->stride = atlas->width + 2;
-    atlas->size = (size_t)(atlas->height + 2) * (size_t)atlas->stride;
+    size_t size = (size_t)(atlas->height + 2) * (size_t)atlas->stride;
     atlas->random = options->seed;
     atlas->random = random_next(&atlas->random);
-    atlas->owner = gwi_alloc(atlas->run, atlas->size, sizeof *atlas->owner);
-    atlas->scratch = gwi_alloc(atlas->run, atlas->size, sizeof *atlas->scratch);
-    atlas->depth = gwi_alloc_zeroed(atlas->run, atlas->size, sizeof *atlas->depth);
+    atlas->owner = gwi_alloc(atlas->run, size, sizeof *atlas->owner);
+    atlas->scratch = gwi_alloc(atlas->run, size, sizeof *atlas->scratch);
+    atlas->depth = gwi_alloc_zeroed(atlas->run, size, sizeof *atlas->depth);
     atlas->plots = gwi_alloc(atlas->run, atlas->count, sizeof *atlas->plots);
     return atlas->run->status == GW_OK;
 }

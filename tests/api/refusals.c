@@ -2,7 +2,6 @@
 #include "suites.h"
 
 #include "support/calls.h"
-#include "support/families.h"
 #include "support/grids.h"
 
 #include <stdio.h>
@@ -139,14 +138,12 @@ END_TEST
 
 START_TEST(a_wide_board_is_past_the_dp)
 {
-    gw_grid *cells = family_board("full", 40, 0);
-    char *board = king_in(cells);
+    char *board = family_king_in("full", 40, 0);
     call *call = run_call(GUARDIANS, _i ? "ways=true" : "method=dp", board);
     ck_assert_int_eq(call->problem.code, TOO_WIDE);
     assert_contains(call->problem.detail, _i ? "Leave out ways" : "method=auto");
     free_call(call);
     free(board);
-    gw_grid_free(cells);
 }
 END_TEST
 

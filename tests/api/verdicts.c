@@ -13,9 +13,7 @@
 
 static call *judge(operation_id operation, const char *query, const char *input, span answer)
 {
-    call *call = new_call(operation, query, span_of(input));
-    call->separate_answer = true;
-    buffer_append(&call->answer, answer);
+    call *call = new_check(operation, query, input, answer);
     ck_assert_str_eq(finished(call)->problem.detail, "");
     return call;
 }
@@ -127,8 +125,7 @@ END_TEST
 
 START_TEST(a_wide_board_may_stay_unproven)
 {
-    gw_grid *cells = family_board("holes5", 60, 1);
-    char *board = king_in(cells);
+    char *board = family_king_in("holes5", 60, 1);
     call *solved = run_call(GUARDIANS, "goal=fewest&time_limit=0&format=text", board);
     call *hasty =
         judge(CHECK_GUARDIANS, "goal=fewest&time_limit=0", board, buffer_span(&solved->reply));
@@ -140,25 +137,21 @@ START_TEST(a_wide_board_may_stay_unproven)
     free_call(hasty);
     free_call(patient);
     free(board);
-    gw_grid_free(cells);
 }
 END_TEST
 
 /* The board is too wide for `auto` but not for the DP, which needs more memory than the search. */
 START_TEST(the_dp_settles_what_the_search_left_open_if_it_can)
 {
-    gw_grid *cells = family_board("full", 19, 1);
-    char *board = king_in(cells);
+    char *board = family_king_in("full", 19, 1);
     call *solved = run_call(GUARDIANS, "goal=fewest&method=dp&format=text", board);
-    call *call = new_call(CHECK_GUARDIANS, "goal=fewest&time_limit=0", span_of(board));
-    call->separate_answer = true;
-    buffer_append(&call->answer, buffer_span(&solved->reply));
+    call *call =
+        new_check(CHECK_GUARDIANS, "goal=fewest&time_limit=0", board, buffer_span(&solved->reply));
     call->meter.budget->limit = _i ? 1 << 22 : 1 << 30;
     ck_assert_int_eq(finished(call)->ruling.verdict, _i ? UNPROVEN : ACCEPTED);
     free_call(call);
     free_call(solved);
     free(board);
-    gw_grid_free(cells);
 }
 END_TEST
 

@@ -1,6 +1,5 @@
 /* How fast boards are read and replies are written, at 2000 x 2000. */
 #include "support/calls.h"
-#include "support/families.h"
 #include "support/grids.h"
 #include "support/require.h"
 
@@ -23,8 +22,7 @@ static void measure(const char *name, const char *query, const char *body, stage
 int main(void)
 {
     calls_prepare();
-    gw_grid *cells = family_board("holes35", 2000, 1);
-    char *text = king_in(cells);
+    char *text = family_king_in("holes35", 2000, 1);
     call *json = run_call(GUARDIANS, "", text), *drawn = run_call(GUARDIANS, "format=text", text);
     json->reply.data[json->reply.length - 2] = '\0';
     puts("\n| 2000 x 2000 | MB/s |\n|---|--:|");
@@ -36,6 +34,5 @@ int main(void)
     free_call(json);
     free_call(drawn);
     free(text);
-    gw_grid_free(cells);
     return 0;
 }

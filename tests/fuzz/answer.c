@@ -3,9 +3,7 @@
 
 static void judge(operation_id operation, const char *input, span answer)
 {
-    call *call = new_call(operation, "", span_of(input));
-    call->separate_answer = true;
-    buffer_append(&call->answer, answer);
+    call *call = new_check(operation, "", input, answer);
     require_readable(finished(call));
     REQUIRE(!call->problem.code && call->ruling.verdict != NO_VERDICT &&
             call->ruling.verdict != UNPROVEN);

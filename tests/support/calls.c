@@ -26,6 +26,14 @@ call *new_call(operation_id operation, const char *query, span body)
     return call;
 }
 
+call *new_check(operation_id operation, const char *query, const char *input, span answer)
+{
+    call *call = new_call(operation, query, span_of(input));
+    call->separate_answer = true;
+    buffer_append(&call->answer, answer);
+    return call;
+}
+
 call *finished(call *call)
 {
     REQUIRE(call_run(call, EFFORT_ANY));

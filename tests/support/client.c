@@ -1,6 +1,5 @@
 #include "support/client.h"
 
-#include "support/families.h"
 #include "support/grids.h"
 
 #include <arpa/inet.h>
@@ -137,12 +136,10 @@ void await_close(int socket)
 int start_long_solve(const process *server, double seconds)
 {
     char target[64];
-    gw_grid *board = family_board("holes15", 100, 1);
-    char *body = king_in(board);
+    char *body = family_king_in("holes15", 100, 1);
     int socket = dial(server);
     snprintf(target, sizeof target, "/guardians?goal=fewest&time_limit=%g", seconds);
     send_request(socket, target, body);
     free(body);
-    gw_grid_free(board);
     return socket;
 }

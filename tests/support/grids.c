@@ -49,6 +49,14 @@ char *king_in(const gw_grid *cells)
     return text;
 }
 
+char *family_king_in(const char *name, int side, uint64_t seed)
+{
+    gw_grid *cells = family_board(name, side, seed);
+    char *text = king_in(cells);
+    gw_grid_free(cells);
+    return text;
+}
+
 bool same_grids(const gw_grid *a, const gw_grid *b)
 {
     bool same = gw_grid_height(a) == gw_grid_height(b) && gw_grid_width(a) == gw_grid_width(b);

@@ -13,6 +13,9 @@ char *board_text(const gw_grid *cells, const gw_grid *marks);
 /* For the caller to free. */
 char *king_in(const gw_grid *cells);
 
+/* The king.in of a family's board, for the caller to free. */
+char *family_king_in(const char *name, int side, uint64_t seed);
+
 bool same_grids(const gw_grid *a, const gw_grid *b);
 
 /* FNV-1a over the cells in reading order. */
