@@ -14,7 +14,7 @@ function show(shown) {
     element(`show-${panel}`, HTMLElement).ariaPressed = String(panel === shown);
   }
   remember("panel", shown);
-  PANELS[shown]();
+  return PANELS[shown]();
 }
 
 function showRemembered() {
@@ -40,12 +40,13 @@ for (const button of document.querySelectorAll("button")) {
   if (copies) button.addEventListener("click", () => copy(element(copies, HTMLElement)));
 }
 addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => {
+addEventListener("drop", async (event) => {
   const file = event.dataTransfer?.files[0];
   if (!file) return;
   event.preventDefault();
-  openBoardFile(file);
-  show("guardians");
+  // In turn: an answer for the board on show would hide the file's error if it came second.
+  await show("guardians");
+  await openBoardFile(file);
 });
 addEventListener("hashchange", () => location.reload());
 showRemembered();

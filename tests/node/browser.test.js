@@ -116,20 +116,34 @@ test("a slow request is cancelled by the next, and a search says that it is unpr
   assert.match((await cancelled).url(), /neighbors=8/);
 });
 
+function dropFile(page, text) {
+  return page.evaluate((contents) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([contents], "<i>board</i>"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }, text);
+}
+
 test("a dropped file is read by the server, and its error stays text", async (t) => {
   const page = await open(t);
-  const drop = (text) =>
-    page.evaluate((contents) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([contents], "<i>board</i>"));
-      dispatchEvent(new DragEvent("drop", { dataTransfer }));
-    }, text);
-  await drop("1,1,0\r\n0,1,1\r\n");
+  await dropFile(page, "1,1,0\r\n0,1,1\r\n");
   await shows(page, "guardians-curl", /\.\.#\s#\.\./);
-  await drop(".G.\n");
+  await dropFile(page, ".G.\n");
   await shows(page, "guardians-result", /^1 guardian/);
-  await drop("1,1\n1,<b>x\n");
+  await dropFile(page, "1,1\n1,<b>x\n");
   await shows(page, "guardians-error", "<i>board</i>: line 2, column 3: unknown value '<b>x'");
+});
+
+test("a dropped file's error outlasts a slow answer for the board on show", async (t) => {
+  const page = await openRow(t);
+  await page.route(/\/guardians/, async (route) => {
+    if (!route.request().postData().includes("x")) await page.waitForTimeout(300);
+    await route.continue();
+  });
+  await page.locator("#guardians-result").evaluate((result) => result.replaceChildren());
+  await dropFile(page, "1,1\n1,x\n");
+  await shows(page, "guardians-result", "3 guardians");
+  await shows(page, "guardians-error", "unknown value 'x'");
 });
 
 test("islands are drawn, saved, and sent to the guardians", async (t) => {
