@@ -3,6 +3,7 @@ FROM ${BASE} AS build
 RUN apt-get update \
  && apt-get install -y --no-install-recommends \
     gcc libc6-dev make pkg-config libmicrohttpd-dev libjansson-dev libpng-dev libjpeg-dev \
+    libtiff-dev libyaml-dev zlib1g-dev \
  && rm -rf /var/lib/apt/lists/*
 WORKDIR /src
 COPY . .

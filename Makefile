@@ -10,7 +10,7 @@ VERSION := $(shell sed -n 's/^.define GW_VERSION "\(.*\)"/\1/p' core/include/gri
 MAJOR := $(firstword $(subst ., ,$(VERSION)))
 SONAME := libgridward.so.$(MAJOR)
 # libmicrohttpd 0.9.71 brought enum MHD_Result, which its callbacks return.
-LIBRARIES := 'libmicrohttpd >= 0.9.71' jansson libpng libjpeg
+LIBRARIES := 'libmicrohttpd >= 0.9.71' jansson libpng libjpeg libtiff-4 yaml-0.1 zlib
 WARNINGS := -Wall -Wextra -Wconversion -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla \
             -Wno-missing-field-initializers
 
@@ -24,7 +24,8 @@ SERVER := $(call objects_of,$(call sources_in,server))
 ASSETS := openapi.yaml $(sort $(shell find server/web -type f))
 
 # A layer sees only its own headers and those below it, so dependencies can point one way only.
-core_FLAGS = -Icore -Icore/include
+# The core does not link libm. Without errno to set, a square root is one instruction.
+core_FLAGS = -fno-math-errno -ffp-contract=off -Icore -Icore/include
 api_FLAGS = -fno-plt -D_GNU_SOURCE -Iapi -Icore/include $(shell $(PKG_CONFIG) --silence-errors --cflags $(LIBRARIES))
 server_FLAGS = -Iserver -I$(BUILD) $(api_FLAGS)
 SANITIZED := $(findstring -fsanitize,$(CFLAGS))
@@ -103,7 +104,9 @@ $(BUILD)/gridward.1: $(BUILD)/gridward
 	$< manual >$@
 
 CMAKE_FILES := gridward-config.cmake gridward-config-version.cmake
-INSTALLED := bin/gridward include/gridward.h lib/libgridward.a lib/libgridward.so lib/$(SONAME) \
+HEADERS := $(wildcard core/include/gridward/*.h)
+INSTALLED := $(HEADERS:core/%=%) \
+             bin/gridward include/gridward.h lib/libgridward.a lib/libgridward.so lib/$(SONAME) \
              lib/libgridward.so.$(VERSION) lib/pkgconfig/gridward.pc $(CMAKE_FILES:%=lib/cmake/gridward/%) \
              share/man/man1/gridward.1
 ROOT = $(DESTDIR)$(PREFIX)
@@ -115,6 +118,7 @@ install: all ## install under DESTDIR and PREFIX
 	install -D -m 755 $(BUILD)/gridward '$(ROOT)/bin/gridward'
 	install -D -m 644 $(BUILD)/gridward.1 '$(ROOT)/share/man/man1/gridward.1'
 	install -D -m 644 core/include/gridward.h '$(ROOT)/include/gridward.h'
+	install -D -m 644 -t '$(ROOT)/include/gridward' $(HEADERS)
 	install -D -m 644 $(BUILD)/libgridward.a '$(ROOT)/lib/libgridward.a'
 	install -m 755 $(BUILD)/$(SONAME) '$(ROOT)/lib/libgridward.so.$(VERSION)'
 	ln -sf libgridward.so.$(VERSION) '$(ROOT)/lib/$(SONAME)'
@@ -127,6 +131,7 @@ install: all ## install under DESTDIR and PREFIX
 uninstall: ## remove what `install` put there
 	rm -f $(foreach file,$(INSTALLED),'$(ROOT)/$(file)')
 	[ ! -d '$(ROOT)/lib/cmake/gridward' ] || rmdir '$(ROOT)/lib/cmake/gridward'
+	[ ! -d '$(ROOT)/include/gridward' ] || rmdir '$(ROOT)/include/gridward'
 	-@$(refresh_loader)
 
 RELEASED := Makefile Dockerfile openapi.yaml README.md .ci .biome.json .clang-format .clang-tidy .dockerignore \

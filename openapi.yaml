@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: gridward
-  version: 1.1.0
+  version: 1.2.0
   description: |
     Places guardians (sensors, cameras, lamps, seats) on boards with holes, with a proven bound, and
     draws maps with exactly k islands.

@@ -6,8 +6,8 @@ static bool parse(call *call)
 {
     const operation *operation = call->request.operation;
     call->state = calloc(1, operation->state_size);
-    bool parsed = call->state ? operation->parse(call->state, &call->request)
-                              : fail_on_malloc(&call->problem);
+    bool parsed =
+        call->state ? operation->parse(call->state, &call->request) : fail_on_malloc(&call->error);
     request_free_inputs(&call->request);
     return parsed;
 }
@@ -40,7 +40,7 @@ void call_begin(call *call, const limits *limits)
 {
     *call = (struct call){.stage = STAGE_PARSE, .reply.scope = &call->scope};
     call->began = clock_now();
-    call->scope = scope_within(limits, call->began, &call->problem);
+    call->scope = scope_within(limits, call->began, &call->error);
     request_begin(&call->request, &call->scope);
 }
 
@@ -77,7 +77,7 @@ size_t call_memory(const call *call)
 static void run_stage(call *call)
 {
     if (!stages[call->stage].run(call))
-        fail(&call->problem, INTERNAL_ERROR, "a stage failed and gave no reason");
+        fail(&call->error, INTERNAL_ERROR, "a stage failed and gave no reason");
     double now = clock_now();
     call->seconds[call->stage] = now - call->stage_began;
     call->stage_began = now;
@@ -89,7 +89,7 @@ void call_step(call *call)
     call->stage_began = clock_now();
     if (scope_check(&call->scope))
         run_stage(call);
-    if (call->stage == STAGE_RENDER && !call->problem.code)
+    if (call->stage == STAGE_RENDER && !call->error.code)
         run_stage(call);
 }
 
@@ -103,7 +103,7 @@ bool call_run(call *call, double most_seconds)
 void call_release_work(call *call)
 {
     request_free_inputs(&call->request);
-    if (call->problem.code)
+    if (call->error.code)
         buffer_free(&call->reply);
     if (call->state)
         call->request.operation->release(call->state);

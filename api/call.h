@@ -1,7 +1,7 @@
 /*
  * One request, from bytes in to bytes out. HTTP and the command line both do this:
  *
- *     call_begin, request_choose, fill in the request, call_run, use `reply` or `problem`, call_end
+ *     call_begin, request_choose, fill in the request, call_run, use `reply` or `error`, call_end
  *
  * A call points into itself, so it must not move. One thread at a time may use it.
  */
@@ -13,7 +13,7 @@
 typedef enum stage { STAGE_PARSE, STAGE_SOLVE, STAGE_RENDER, STAGE_DONE, STAGE_COUNT } stage;
 
 typedef struct call {
-    problem problem;
+    error error;
     scope scope;
     request request;
     stage stage; /* the next to run */
@@ -42,7 +42,7 @@ void call_step(call *call);
 
 static inline bool call_is_finished(const call *call)
 {
-    return call->stage == STAGE_DONE || call->problem.code;
+    return call->stage == STAGE_DONE || call->error.code;
 }
 
 /* Runs steps while the estimate is within `most_seconds`. Returns whether the call is finished. */
@@ -54,7 +54,7 @@ static inline bool call_has_solved(const call *call)
     return call->stage == STAGE_RENDER || call->stage == STAGE_DONE;
 }
 
-/* Frees all but the reply, the arguments and the problem. It may be called again. */
+/* Frees all but the reply, the arguments and the error. It may be called again. */
 void call_release_work(call *call);
 void call_end(call *call);
 

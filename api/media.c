@@ -15,6 +15,7 @@ static const struct media {
     [FORMAT_TILED] = {.content_type = "application/json"},
     [FORMAT_GEOJSON] = {.content_type = "application/geo+json"},
     [FORMAT_HEIGHTMAP] = {.content_type = "image/png"},
+    [FORMAT_RAW] = {.content_type = "application/octet-stream"},
 };
 
 const char *content_type_of(format format)

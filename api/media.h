@@ -12,6 +12,7 @@ typedef enum format {
     FORMAT_TILED,
     FORMAT_GEOJSON,
     FORMAT_HEIGHTMAP,
+    FORMAT_RAW,
     FORMAT_CSV,
     FORMAT_EVENTS /* the operation renders JSON, which the program sends as the last event */
 } format;

@@ -39,14 +39,14 @@ double picture_seconds(const request *request, int64_t cells)
 bool require_picture_for_scale(const request *request)
 {
     return !is_given(&request->arguments, &scale_parameter) || wants_picture(request) ||
-           fail(request->scope->problem, CONFLICTING_PARAMETERS,
+           fail(request->scope->error, CONFLICTING_PARAMETERS,
                 "scale needs format=png or format=svg");
 }
 
 bool require_picture_fits(const request *request, int height, int width)
 {
     return request_format(request) != FORMAT_PNG ||
-           png_fits(request->scope->problem, height, width,
+           png_fits(request->scope->error, height, width,
                     (int)argument(&request->arguments, &scale_parameter));
 }
 

@@ -96,7 +96,7 @@ bool open_layer(request *request, const input *body, const char *name, input *la
 
 enum { REMARK_SIZE = 512 };
 
-/* Each step gets the operation's own state, which starts as zeros. False means a problem. */
+/* Each step gets the operation's own state, which starts as zeros. False means an error. */
 struct operation {
     const char *command;                /* on the command line */
     const parameter *const *parameters; /* ended by NULL */

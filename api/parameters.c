@@ -153,27 +153,26 @@ static int64_t keep_text(arguments *arguments, span text)
     return (int64_t)offset;
 }
 
-static bool fail_on_name(const arguments *arguments, span name, problem *problem)
+static bool fail_on_name(const arguments *arguments, span name, error *error)
 {
     char names[DETAIL_SIZE * 3 / 4] = "";
     for (const parameter *const *listed = arguments->parameters; *listed; listed++)
         append(names, sizeof names, ", ", (*listed)->name);
-    return fail(problem, UNKNOWN_PARAMETER, "unknown parameter %s; the parameters here are %s",
+    return fail(error, UNKNOWN_PARAMETER, "unknown parameter %s; the parameters here are %s",
                 quote(name).text, names);
 }
 
-bool set_argument(arguments *arguments, span name, span value, problem *problem)
+bool set_argument(arguments *arguments, span name, span value, error *error)
 {
     const parameter *parameter = find_parameter(arguments, name);
     if (!parameter)
-        return fail_on_name(arguments, name, problem);
+        return fail_on_name(arguments, name, error);
     if (is_given(arguments, parameter))
-        return fail(problem, REPEATED_PARAMETER, "%s is given twice; give it once",
-                    parameter->name);
+        return fail(error, REPEATED_PARAMETER, "%s is given twice; give it once", parameter->name);
     int64_t number = 0;
     char allowed[DESCRIPTION_SIZE];
     if (!read_value(parameter, value, &number))
-        return fail(problem, INVALID_PARAMETER, "%s must be %s, not %s", parameter->name,
+        return fail(error, INVALID_PARAMETER, "%s must be %s, not %s", parameter->name,
                     describe_values(parameter, allowed), quote(value).text);
     if (parameter->kind == CHARACTERS)
         number = keep_text(arguments, value);

@@ -5,7 +5,7 @@
 #ifndef API_PARAMETERS_H
 #define API_PARAMETERS_H
 
-#include "base/problem.h"
+#include "base/error.h"
 
 typedef enum value_kind {
     INTEGER,
@@ -58,7 +58,7 @@ typedef struct arguments {
 /* NULL if there is none of that name. */
 const parameter *find_parameter(const arguments *arguments, span name);
 
-bool set_argument(arguments *arguments, span name, span value, problem *problem);
+bool set_argument(arguments *arguments, span name, span value, error *error);
 
 bool is_given(const arguments *arguments, const parameter *parameter);
 

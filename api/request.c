@@ -27,10 +27,10 @@ bool request_set(request *request, span name, span value)
 {
     const layer *layer = find_layer(request->operation, name);
     if (layer)
-        return fail(request->scope->problem, UNKNOWN_PARAMETER,
+        return fail(request->scope->error, UNKNOWN_PARAMETER,
                     "%s can only be a member of a JSON body, or a part of a multipart upload",
                     layer->name);
-    return set_argument(&request->arguments, name, value, request->scope->problem);
+    return set_argument(&request->arguments, name, value, request->scope->error);
 }
 
 format request_format(const request *request)
@@ -51,8 +51,7 @@ const buffer *request_part(const request *request, const char *name)
 
 static bool fail_on_repeat(const request *request, const char *name)
 {
-    return fail(request->scope->problem, REPEATED_PARAMETER, "%s is given twice; give it once",
-                name);
+    return fail(request->scope->error, REPEATED_PARAMETER, "%s is given twice; give it once", name);
 }
 
 buffer *request_add_part(request *request, const char *name)
@@ -96,7 +95,7 @@ static void take_list(request *request, span name, node list)
         buffer_append(&joined, json_as_text(item.json, text));
     items_close(&items);
     if (joined.length >= ARGUMENT_TEXT_SIZE)
-        fail(request->scope->problem, INVALID_PARAMETER, "the list %s is too long", name.start);
+        fail(request->scope->error, INVALID_PARAMETER, "the list %s is too long", name.start);
     request_set(request, name, buffer_span(&joined));
     buffer_free(&joined);
 }
@@ -112,8 +111,8 @@ static void take_member(request *request, span name, node member)
         take_list(request, name, member);
     else if (parameter && parameter->kind == CHARACTERS && !parameter->is_list &&
              !json_is_string(value))
-        fail(request->scope->problem, INVALID_PARAMETER, "%s must be a string", parameter->name);
-    else if (parameter || !request->scope->problem->code)
+        fail(request->scope->error, INVALID_PARAMETER, "%s must be a string", parameter->name);
+    else if (parameter || !request->scope->error->code)
         request_set(request, name, json_as_text(value, text));
 }
 
@@ -134,7 +133,7 @@ static bool take_members(request *request, const input *body)
         if (is_argument(request, body, name))
             take_member(request, span_of(name), (node){value, body->document});
     }
-    return !request->scope->problem->code;
+    return !request->scope->error->code;
 }
 
 static bool has_picture(const request *request, const input *body)
@@ -154,7 +153,7 @@ bool open_body(request *request, input *body)
     return input_open(body, request->scope, buffer_span(&request->body)) &&
            take_members(request, body) &&
            (!has_picture_arguments(&request->arguments) || has_picture(request, body) ||
-            fail(request->scope->problem, CONFLICTING_PARAMETERS,
+            fail(request->scope->error, CONFLICTING_PARAMETERS,
                  "threshold and cell apply to pictures, and this request has none"));
 }
 

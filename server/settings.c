@@ -52,10 +52,10 @@ setting_id find_setting(span flag, bool serving)
     return SETTING_COUNT;
 }
 
-bool set_by_flag(settings *settings, setting_id id, const char *value, problem *problem)
+bool set_by_flag(settings *settings, setting_id id, const char *value, error *error)
 {
     if (settings->text[id])
-        return fail(problem, REPEATED_PARAMETER, "--%s is given twice", setting_table[id].flag);
+        return fail(error, REPEATED_PARAMETER, "--%s is given twice", setting_table[id].flag);
     settings->text[id] = value;
     return true;
 }
@@ -154,7 +154,7 @@ static bool read_setting(settings *settings, setting_id id, span text)
     }
 }
 
-static bool fail_on_value(const setting *setting, bool by_flag, const char *text, problem *problem)
+static bool fail_on_value(const setting *setting, bool by_flag, const char *text, error *error)
 {
     static const char *const kinds[] = {
         [A_COUNT] = "an integer",
@@ -167,7 +167,7 @@ static bool fail_on_value(const setting *setting, bool by_flag, const char *text
     char range[64] = "";
     if (setting->most > 0)
         snprintf(range, sizeof range, " from %.15g to %.15g", setting->least, setting->most);
-    return fail(problem, INVALID_PARAMETER, "%s%s must be %s%s, not %s", by_flag ? "--" : "",
+    return fail(error, INVALID_PARAMETER, "%s%s must be %s%s, not %s", by_flag ? "--" : "",
                 by_flag ? setting->flag : setting->variable, kinds[setting->kind], range,
                 quote(span_of(text)).text);
 }
@@ -184,22 +184,22 @@ static double machine_default(setting_id id)
     return 0;
 }
 
-static bool complete_port_and_token(settings *settings, problem *problem)
+static bool complete_port_and_token(settings *settings, error *error)
 {
     const char *port = variable("PORT");
     if (!settings->port[0] && !read_port(settings, span_of(port ? port : "8080")))
-        return fail(problem, INVALID_PARAMETER, "PORT must be an integer from 0 to 65535, not %s",
+        return fail(error, INVALID_PARAMETER, "PORT must be an integer from 0 to 65535, not %s",
                     quote(span_of(port)).text);
     /* An empty token is more likely a secret that failed to load than a wish for none. */
     settings->token = getenv("GRIDWARD_TOKEN");
     if (settings->token && (!*settings->token || !is_plain(span_of(settings->token))))
         return fail(
-            problem, INVALID_PARAMETER,
+            error, INVALID_PARAMETER,
             "GRIDWARD_TOKEN must be printable ASCII with no spaces; for no token, unset it");
     return true;
 }
 
-bool complete_settings(settings *settings, bool serving, problem *problem)
+bool complete_settings(settings *settings, bool serving, error *error)
 {
     for (setting_id id = 0; id < SETTING_COUNT; id++) {
         const setting *setting = &setting_table[id];
@@ -211,9 +211,9 @@ bool complete_settings(settings *settings, bool serving, problem *problem)
         if (!text)
             settings->number[id] = machine_default(id);
         else if (!read_setting(settings, id, span_of(text)))
-            return fail_on_value(setting, by_flag, text, problem);
+            return fail_on_value(setting, by_flag, text, error);
     }
-    return !serving || complete_port_and_token(settings, problem);
+    return !serving || complete_port_and_token(settings, error);
 }
 
 limits limits_of(const settings *settings, budget *budget)

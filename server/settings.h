@@ -52,10 +52,10 @@ typedef struct settings {
 /* Returns SETTING_COUNT if no setting has this flag. Unless `serving`, only the limits count. */
 setting_id find_setting(span flag, bool serving);
 
-bool set_by_flag(settings *settings, setting_id id, const char *value, problem *problem);
+bool set_by_flag(settings *settings, setting_id id, const char *value, error *error);
 
 /* Fills in the settings that no flag gave, and checks them. Unless `serving`, only the limits. */
-bool complete_settings(settings *settings, bool serving, problem *problem);
+bool complete_settings(settings *settings, bool serving, error *error);
 
 static inline size_t size_setting(const settings *settings, setting_id id)
 {

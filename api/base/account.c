@@ -27,20 +27,20 @@ static void refund(account *account, size_t former_charge)
         account->budget->used -= former_charge - charge_of(account);
 }
 
-bool account_could_hold(const account *account, size_t bytes, problem *problem)
+bool account_could_hold(const account *account, size_t bytes, error *error)
 {
     return bytes <= account->budget->limit - account->held ||
-           fail(problem, TOO_MUCH_MEMORY,
+           fail(error, TOO_MUCH_MEMORY,
                 "this request alone needs more than the memory limit of %zu bytes",
                 account->budget->limit);
 }
 
-bool account_reserve(account *account, size_t bytes, problem *problem)
+bool account_reserve(account *account, size_t bytes, error *error)
 {
-    if (!account_could_hold(account, bytes, problem))
+    if (!account_could_hold(account, bytes, error))
         return false;
     if (!raise_charge(account, account->held + bytes, account->budget->limit))
-        return fail_on_full_budget(account->budget, problem);
+        return fail_on_full_budget(account->budget, error);
     account->held += bytes;
     return true;
 }
@@ -75,14 +75,14 @@ void account_set_waiting(account *account, size_t bytes)
     account->waiting = bytes;
 }
 
-bool fail_on_full_budget(const budget *budget, problem *problem)
+bool fail_on_full_budget(const budget *budget, error *error)
 {
-    return fail(problem, MEMORY_FULL,
+    return fail(error, MEMORY_FULL,
                 "other requests hold the memory budget of %zu bytes; try again shortly",
                 budget->limit);
 }
 
-bool fail_on_malloc(problem *problem)
+bool fail_on_malloc(error *error)
 {
-    return fail(problem, MEMORY_FULL, "the machine is out of memory; try again shortly");
+    return fail(error, MEMORY_FULL, "the machine is out of memory; try again shortly");
 }

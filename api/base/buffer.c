@@ -10,17 +10,17 @@ enum { SMALLEST_GROWTH = 512, USUAL_PRINT = 256 };
 
 bool buffer_reserve(buffer *buffer, size_t capacity)
 {
-    if (buffer->scope->problem->code)
+    if (buffer->scope->error->code)
         return false;
     if (capacity <= buffer->capacity)
         return true;
     size_t growth = capacity - buffer->capacity;
-    if (!account_reserve(&buffer->scope->account, growth, buffer->scope->problem))
+    if (!account_reserve(&buffer->scope->account, growth, buffer->scope->error))
         return false;
     char *data = realloc(buffer->data, capacity);
     if (!data) {
         account_release(&buffer->scope->account, growth);
-        return fail_on_malloc(buffer->scope->problem);
+        return fail_on_malloc(buffer->scope->error);
     }
     buffer->data = data;
     buffer->capacity = capacity;
@@ -31,7 +31,7 @@ char *buffer_room(buffer *buffer, size_t bytes)
 {
     size_t needed = buffer->length + bytes;
     bool has_room = needed <= buffer->capacity && buffer->data
-                        ? !buffer->scope->problem->code
+                        ? !buffer->scope->error->code
                         : buffer_reserve(buffer, needed + buffer->length / 4 + SMALLEST_GROWTH);
     return has_room ? buffer->data + buffer->length : NULL;
 }

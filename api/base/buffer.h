@@ -1,4 +1,4 @@
-/* Growing bytes, charged to a scope. Once there is a problem on record, a buffer stops growing. */
+/* Growing bytes, charged to a scope. Once there is an error on record, a buffer stops growing. */
 #ifndef API_BUFFER_H
 #define API_BUFFER_H
 

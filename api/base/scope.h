@@ -1,11 +1,11 @@
 /*
- * What a piece of work runs under: a record for its problem, an account for its memory, a watch
+ * What a piece of work runs under: a record for its error, an account for its memory, a watch
  * on its time, and a limit on its grids. Readers, writers and operations all take a scope.
  */
 #ifndef API_SCOPE_H
 #define API_SCOPE_H
 
-#include "base/problem.h"
+#include "base/error.h"
 #include "gridward.h"
 
 #include <stdatomic.h>
@@ -27,9 +27,9 @@ typedef struct account {
 } account;
 
 /* Refuses bytes that would not fit even if no other request held any. */
-bool account_could_hold(const account *account, size_t bytes, problem *problem);
+bool account_could_hold(const account *account, size_t bytes, error *error);
 
-bool account_reserve(account *account, size_t bytes, problem *problem);
+bool account_reserve(account *account, size_t bytes, error *error);
 void account_release(account *account, size_t bytes);
 
 /*
@@ -43,15 +43,15 @@ void account_drop_claim(account *account);
 void account_set_waiting(account *account, size_t bytes);
 
 /* For when other requests hold the budget, and when malloc itself fails. They return false. */
-bool fail_on_full_budget(const budget *budget, problem *problem);
-bool fail_on_malloc(problem *problem);
+bool fail_on_full_budget(const budget *budget, error *error);
+bool fail_on_malloc(error *error);
 
 /* ---- Time ---- */
 
 /* Seconds on a clock that never goes back. */
 double clock_now(void);
 
-/* Lets the program follow the work and stop it. To abort, it records a problem first. */
+/* Lets the program follow the work and stop it. To abort, it records an error first. */
 typedef gw_order supervisor(void *context, const gw_progress *progress);
 
 typedef struct watch {
@@ -61,7 +61,7 @@ typedef struct watch {
 } watch;
 
 /* Aborts past the deadline, and otherwise asks the supervisor. */
-gw_order watch_poll(const watch *watch, const gw_progress *progress, problem *problem);
+gw_order watch_poll(const watch *watch, const gw_progress *progress, error *error);
 
 /* The latest time at which work can stop and leave `render_seconds` for a reply. 0 for none. */
 double watch_latest_stop(const watch *watch, double render_seconds);
@@ -75,7 +75,7 @@ typedef struct limits {
 } limits;
 
 typedef struct scope {
-    problem *problem; /* every refusal is recorded here */
+    error *error; /* every refusal is recorded here */
     account account;
     watch watch;
     int64_t max_cells;
@@ -83,12 +83,12 @@ typedef struct scope {
 } scope;
 
 /* The timeout counts from `now`. */
-scope scope_within(const limits *limits, double now, problem *problem);
+scope scope_within(const limits *limits, double now, error *error);
 
 /* For the program's own small texts and pictures, which no budget should refuse. */
-scope scope_without_limits(problem *problem);
+scope scope_without_limits(error *error);
 
-/* Says whether to go on: there is no problem, and the watch does not object. */
+/* Says whether to go on: there is no error, and the watch does not object. */
 bool scope_check(scope *scope);
 
 /* Counts bytes read or written, and checks now and then. */
@@ -103,7 +103,7 @@ bool scope_new_grid(scope *scope, int64_t height, int64_t width, gw_grid **grid)
 /* The hooks through which the core draws on this scope. */
 gw_hooks scope_hooks(scope *scope);
 
-/* Returns whether the core succeeded. If not, there is a problem on record. */
+/* Returns whether the core succeeded. If not, there is an error on record. */
 bool scope_accepts(scope *scope, gw_status status);
 
 #endif

@@ -10,10 +10,10 @@ double clock_now(void)
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-gw_order watch_poll(const watch *watch, const gw_progress *progress, problem *problem)
+gw_order watch_poll(const watch *watch, const gw_progress *progress, error *error)
 {
     if (watch->deadline > 0 && clock_now() >= watch->deadline) {
-        fail(problem, DEADLINE_PASSED, "the request took longer than the timeout of %g s",
+        fail(error, DEADLINE_PASSED, "the request took longer than the timeout of %g s",
              watch->timeout);
         return GW_ABORT;
     }

@@ -11,7 +11,7 @@ static bool has_spacing(const task *task)
 static bool fail_on_pins(const task *task, const gw_cause *at)
 {
     return fail(
-        task->request->scope->problem, PINS_ATTACK,
+        task->request->scope->error, PINS_ATTACK,
         "the pinned guardians at row %d, column %d and row %d, column %d %s", at->row + 1,
         at->column + 1, at->other_row + 1, at->other_column + 1,
         has_spacing(task) ? "are closer than spacing allows; unpin one, or use a smaller spacing"
@@ -23,7 +23,7 @@ static bool fail_on_reach(const task *task, const gw_cause *at)
 {
     bool several = at->count > 1;
     return fail(
-        task->request->scope->problem, UNREACHABLE,
+        task->request->scope->error, UNREACHABLE,
         "%" PRId64
         " target%s out of reach of every site%s row %d, column %d. Add sites, use a larger radius, "
         "leave %s out of targets, or use goal=cover to defend what can be reached",
@@ -43,7 +43,7 @@ static const char *looser_spacing(const task *task)
 
 static bool fail_on_proof(const task *task, const gw_cause *at)
 {
-    return fail(task->request->scope->problem, NO_PLACEMENT,
+    return fail(task->request->scope->error, NO_PLACEMENT,
                 "none exists: no placement %s and defends every target, as those around row %d, "
                 "column %d show. Use %s, a larger radius, or goal=cover",
                 spacing_rule(task), at->row + 1, at->column + 1, looser_spacing(task));
@@ -51,7 +51,7 @@ static bool fail_on_proof(const task *task, const gw_cause *at)
 
 static bool fail_on_search(const task *task, const gw_cause *at)
 {
-    return fail(task->request->scope->problem, NO_PLACEMENT,
+    return fail(task->request->scope->error, NO_PLACEMENT,
                 "none was found in time, though one may exist: each placement tried that %s left a "
                 "target undefended, such as row %d, column %d. Use a larger %s, %s, or goal=cover",
                 spacing_rule(task), at->row + 1, at->column + 1,
@@ -62,7 +62,7 @@ static bool fail_on_search(const task *task, const gw_cause *at)
 static bool fail_on_width(const task *task)
 {
     bool counting = argument(&task->request->arguments, &ways_parameter);
-    return fail(task->request->scope->problem, TOO_WIDE,
+    return fail(task->request->scope->error, TOO_WIDE,
                 "a connected part of this board is too wide for the exact DP, which reaches %d "
                 "states at once and %d states times cells. %s",
                 GW_DP_MAX_STATES, GW_DP_MAX_WORK, counting ? "Leave out ways" : "Use method=auto");

@@ -38,7 +38,7 @@ static double estimate(const void *state)
 static size_t memory(const void *state)
 {
     const task *task = &((const placement_check *)state)->task;
-    return PROBLEM_REPLY_SIZE + (task->problem ? gw_problem_memory(task->problem) : 0);
+    return ERROR_REPLY_SIZE + (task->problem ? gw_problem_memory(task->problem) : 0);
 }
 
 static bool rule_on_pair(placement_check *check, const gw_fault *at)

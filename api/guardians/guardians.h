@@ -109,7 +109,7 @@ double task_seconds(const task *task);
 /* Solves it within the search limit. */
 gw_status task_solve(task *task, gw_solution **solution, gw_cause *cause);
 
-/* Returns whether the solver succeeded. If not, the problem says why, where, and what would work.
+/* Returns whether the solver succeeded. If not, the error says why, where, and what would work.
  */
 bool task_accepts(const task *task, gw_status status, const gw_cause *cause);
 

@@ -28,7 +28,7 @@ static bool take_witness(placement_check *check, const gw_solution *witness)
     check->best = report.value;
     check->bound = bound;
     return (!report.fault.kind && pieces == bound) ||
-           fail(scope->problem, INTERNAL_ERROR, "the solver's own answer did not pass the checks");
+           fail(scope->error, INTERNAL_ERROR, "the solver's own answer did not pass the checks");
 }
 
 static bool is_unproven(const placement_check *check)
@@ -40,9 +40,9 @@ static bool is_unproven(const placement_check *check)
 static bool try_method(placement_check *check, gw_method method)
 {
     task *task = &check->task;
-    problem ignored = {0};
+    error ignored = {0};
     scope trial = *task->request->scope;
-    trial.problem = &ignored;
+    trial.error = &ignored;
     trial.watch.deadline = watch_latest_stop(&trial.watch, 0);
     gw_hooks hooks = scope_hooks(&trial);
     gw_solution *exact;
@@ -50,7 +50,7 @@ static bool try_method(placement_check *check, gw_method method)
     if (gw_solve(task->problem, 1, &hooks, &exact, NULL) == GW_OK)
         take_witness(check, exact);
     gw_solution_free(exact);
-    return !task->request->scope->problem->code;
+    return !task->request->scope->error->code;
 }
 
 /* An exact method that `auto` found too costly may still give a proof. */
@@ -84,6 +84,6 @@ bool find_optimum(placement_check *check)
     gw_solution_free(witness);
     /* Here the board is the jury's, so pins that attack each other make it a bad one. */
     if (status == GW_PINS_ATTACK)
-        task->request->scope->problem->code = INVALID_BOARD;
+        task->request->scope->error->code = INVALID_BOARD;
     return found && try_exact_methods(check);
 }

@@ -79,8 +79,7 @@ static bool require_room_for_picture(const task *task)
     const request *request = task->request;
     const gw_grid *cells = task->board.cells;
     if (request_format(request) == FORMAT_SVG)
-        return svg_fits(request->scope->problem,
-                        least_board_svg_bytes(cells, least_guardians(task)));
+        return svg_fits(request->scope->error, least_board_svg_bytes(cells, least_guardians(task)));
     return require_picture_fits(request, gw_grid_height(cells), gw_grid_width(cells));
 }
 
@@ -106,7 +105,7 @@ static bool admit(const task *task)
     const char *conflict = conflict_with_format(request);
     if (!task_admit(task))
         return false;
-    return conflict ? fail(request->scope->problem, CONFLICTING_PARAMETERS, "%s", conflict)
+    return conflict ? fail(request->scope->error, CONFLICTING_PARAMETERS, "%s", conflict)
                     : require_picture_for_scale(request) && require_room_for_picture(task);
 }
 
@@ -139,7 +138,7 @@ static size_t reply_bytes(const task *task)
                 (cells < MOST_SVG_BYTES / PER_DRAWN_CELL ? PER_DRAWN_CELL * cells : MOST_SVG_BYTES);
     if (lists_guardians(task))
         bytes += PER_LISTED_GUARDIAN * gw_grid_count(board);
-    return (size_t)(bytes + bytes / 4 + PROBLEM_REPLY_SIZE);
+    return (size_t)(bytes + bytes / 4 + ERROR_REPLY_SIZE);
 }
 
 static size_t memory(const void *state)

@@ -33,14 +33,14 @@ static bool read_threads(const request *request, int *threads)
     *threads = is_given(&request->arguments, &threads_parameter)
                    ? (int)argument(&request->arguments, &threads_parameter)
                    : host->usual_threads;
-    return *threads <= most || fail(request->scope->problem, INVALID_PARAMETER,
+    return *threads <= most || fail(request->scope->error, INVALID_PARAMETER,
                                     "threads must be at most %d, the server's workers", most);
 }
 
 bool read_search_limit(const request *request, search_limit *limit)
 {
     const arguments *arguments = &request->arguments;
-    problem *problem = request->scope->problem;
+    error *error = request->scope->error;
     double timeout = request->scope->watch.timeout;
     *limit =
         (search_limit){.scope = request->scope,
@@ -49,13 +49,13 @@ bool read_search_limit(const request *request, search_limit *limit)
                        .seconds = (double)argument(arguments, &time_limit_parameter) / MILLION};
     bool timed = is_given(arguments, &time_limit_parameter);
     if (timed && is_given(arguments, &effort_parameter))
-        return fail(problem, CONFLICTING_PARAMETERS,
+        return fail(error, CONFLICTING_PARAMETERS,
                     "effort stands in place of time_limit; give only one");
     if (timed && timeout > 0 && limit->seconds > timeout)
-        return fail(problem, INVALID_PARAMETER,
+        return fail(error, INVALID_PARAMETER,
                     "time_limit must be at most %g, the server's timeout in seconds", timeout);
     if (timeout > 0 && (double)limit->effort > timeout * 1000)
-        return fail(problem, INVALID_PARAMETER,
+        return fail(error, INVALID_PARAMETER,
                     "effort must be at most %.0f, the server's timeout in milliseconds",
                     floor(timeout * 1000));
     return read_threads(request, &limit->threads);
@@ -97,7 +97,7 @@ static void report(search_limit *limit, const gw_progress *progress)
 static gw_order poll_hook(void *context, const gw_progress *progress)
 {
     search_limit *limit = context;
-    gw_order order = watch_poll(&limit->scope->watch, progress, limit->scope->problem);
+    gw_order order = watch_poll(&limit->scope->watch, progress, limit->scope->error);
     if (order != GW_GO_ON)
         return order;
     if (progress->searching && limit->host->observe)
@@ -108,7 +108,7 @@ static gw_order poll_hook(void *context, const gw_progress *progress)
 static bool reserve_hook(void *context, size_t bytes)
 {
     scope *scope = ((search_limit *)context)->scope;
-    return account_reserve(&scope->account, bytes, scope->problem);
+    return account_reserve(&scope->account, bytes, scope->error);
 }
 
 static void release_hook(void *context, size_t bytes)

@@ -29,7 +29,7 @@ static void take_board(placement_check *check, gw_grid *answered)
         check->task.board.cells = answered;
         return;
     }
-    if (answered && !check->task.request->scope->problem->code)
+    if (answered && !check->task.request->scope->error->code)
         compare_boards(check, answered);
     gw_grid_free(answered);
 }
@@ -83,13 +83,13 @@ static bool read_as_layer(placement_check *check, const input *body,
                           bool (*read)(placement_check *, const input *))
 {
     request *request = check->task.request;
-    problem *problem = request->scope->problem;
+    error *error = request->scope->error;
     input answer;
     bool done = open_layer(request, body, "answer", &answer) && read(check, &answer);
     input_close(&answer);
-    if (done || problem_kinds[problem->code].status != 400)
+    if (done || error_kinds[error->code].status != 400)
         return done;
-    return rule(&check->ruling, MALFORMED, "%s", withdraw(problem).detail);
+    return rule(&check->ruling, MALFORMED, "%s", withdraw(error).detail);
 }
 
 /* A king.out is not opened as a layer is, since it must be read as it was written. */
@@ -110,7 +110,7 @@ static bool read_answer(placement_check *check, const input *body)
     const buffer *part = request_part(request, "answer");
     const json_t *member = layer_member(body, "answer");
     if (part && member)
-        return fail(request->scope->problem, REPEATED_PARAMETER,
+        return fail(request->scope->error, REPEATED_PARAMETER,
                     "answer is given twice; give it once");
     if (part)
         return read_part(check, body, buffer_span(part));
@@ -118,7 +118,7 @@ static bool read_answer(placement_check *check, const input *body)
         return read_king_out(check, without_bom(json_span(member)));
     if (json_is_array(member) || json_is_object(member))
         return read_as_layer(check, body, read_json);
-    return fail(request->scope->problem, member ? INVALID_PARAMETER : MISSING_PARAMETER,
+    return fail(request->scope->error, member ? INVALID_PARAMETER : MISSING_PARAMETER,
                 "answer must be the text of a king.out, a JSON reply, its grid, or positions");
 }
 
@@ -133,7 +133,7 @@ static bool refuse_reading_parameters(const request *request)
     static const parameter *const reading[] = {READING_PARAMETERS, NULL};
     for (size_t i = 0; reading[i]; i++)
         if (is_given(&request->arguments, reading[i]))
-            return fail(request->scope->problem, CONFLICTING_PARAMETERS,
+            return fail(request->scope->error, CONFLICTING_PARAMETERS,
                         "%s needs a JSON body with a grid", reading[i]->name);
     return true;
 }
@@ -143,7 +143,7 @@ static bool read_bare_answer(placement_check *check, const input *body)
     task *task = &check->task;
     if (!body->json && !holds_json(body->text) &&
         may_have_lost_line_ends(body->text, task->request->labelled_as_form))
-        return fail_on_line_ends(task->request->scope->problem);
+        return fail_on_line_ends(task->request->scope->error);
     return refuse_reading_parameters(task->request) &&
            (body->json ? read_json(check, body) : read_king_out(check, body->text)) &&
            (!task->board.cells || task_read_layers(task, body));

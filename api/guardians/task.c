@@ -40,9 +40,9 @@ bool task_admit(const task *task)
     scope *scope = task->request->scope;
     const char *conflict = gw_problem_conflict(task->problem);
     if (conflict)
-        return fail(scope->problem, CONFLICTING_PARAMETERS, "%s", conflict);
+        return fail(scope->error, CONFLICTING_PARAMETERS, "%s", conflict);
     return !has_range_rules(&task->request->arguments) ||
-           account_could_hold(&scope->account, gw_problem_memory(task->problem), scope->problem);
+           account_could_hold(&scope->account, gw_problem_memory(task->problem), scope->error);
 }
 
 void task_free(task *task)

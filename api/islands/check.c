@@ -60,7 +60,7 @@ static bool read_output(map_check *check, span text)
     if (check->judged && span_is(first, "IMPOSSIBLE"))
         return rule_on_impossible(check, rest);
     if (may_have_lost_line_ends(text, check->request->labelled_as_form))
-        return fail_on_line_ends(scope->problem);
+        return fail_on_line_ends(scope->error);
     if (span_empty(first))
         rule(ruling, MALFORMED, "the answer is empty");
     answer_grid shape = shape_of(check);
@@ -79,8 +79,8 @@ static bool read_reply(map_check *check, span body)
         read = read && read_json_answer_grid(scope, &reply, &shape, &check->ruling);
     input_close(&reply);
     /* Like any other answer that cannot be read, broken JSON gets a verdict. */
-    if (problem_kinds[scope->problem->code].status == 400)
-        read = rule(&check->ruling, MALFORMED, "%s", withdraw(scope->problem).detail);
+    if (error_kinds[scope->error->code].status == 400)
+        read = rule(&check->ruling, MALFORMED, "%s", withdraw(scope->error).detail);
     return read;
 }
 
@@ -91,7 +91,7 @@ static bool read_map(map_check *check, const buffer *answer)
     return (!answer && holds_json(bytes) ? read_reply(check, bytes)
                                          : read_output(check, without_bom(bytes))) &&
            (check->judged || !check->ruling.verdict ||
-            fail(check->request->scope->problem, INVALID_MAP, "%s", check->ruling.reason));
+            fail(check->request->scope->error, INVALID_MAP, "%s", check->ruling.reason));
 }
 
 static bool parse(void *state, request *request)
@@ -105,7 +105,7 @@ static bool parse(void *state, request *request)
     check->gap = (int)argument(&request->arguments, &gap_parameter);
     check->border = (int)argument(&request->arguments, &border_parameter);
     if (!check->judged && (check->gap > 1 || check->border > 0))
-        return fail(request->scope->problem, CONFLICTING_PARAMETERS,
+        return fail(request->scope->error, CONFLICTING_PARAMETERS,
                     "gap and border need h, w and k: without them the islands are only counted");
     return (!check->judged || require_map_size(request, &check->size)) && read_map(check, answer);
 }

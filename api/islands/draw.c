@@ -49,32 +49,31 @@ static bool require_room_for_picture(const drawing *drawing)
     map_size size = drawing->size;
     if (request_format(request) != FORMAT_SVG)
         return require_picture_fits(request, size.height, size.width);
-    return svg_fits(
-        request->scope->problem,
-        least_map_svg_bytes(size.height, size.width, size.islands, is_terrain(drawing)));
+    return svg_fits(request->scope->error, least_map_svg_bytes(size.height, size.width,
+                                                               size.islands, is_terrain(drawing)));
 }
 
 /* Refuses, before any work, what no map of this size could give. */
 static bool require_feasible(const drawing *drawing)
 {
-    problem *problem = drawing->request->scope->problem;
+    error *error = drawing->request->scope->error;
     const gw_islands_options *options = &drawing->options;
     map_size size = drawing->size;
     if (size.islands > max_islands_of(drawing))
         return form_of(drawing)->says_impossible ||
-               fail(problem, IMPOSSIBLE_MAP,
+               fail(error, IMPOSSIBLE_MAP,
                     "there is no such map to draw: k can be at most %" PRId64 " here",
                     max_islands_of(drawing));
     int64_t least = size.islands * options->min_size;
     if (options->exact_land && size.islands == 0 && options->land > 0)
-        return fail(problem, WISH_UNMET, "a map with no islands has no land; use land=0");
+        return fail(error, WISH_UNMET, "a map with no islands has no land; use land=0");
     if (least > cells_of(drawing))
-        return fail(problem, WISH_UNMET,
+        return fail(error, WISH_UNMET,
                     "min_size=%" PRId64 " was not met: k times that is more than the map's %" PRId64
                     " cell%s. Lower min_size or k",
                     options->min_size, cells_of(drawing), plural(cells_of(drawing)));
     if (options->exact_land && options->land < least)
-        return fail(problem, WISH_UNMET,
+        return fail(error, WISH_UNMET,
                     "land asks for %" PRId64 " cell%s, but k times min_size is %" PRId64
                     ": use land=%.6g or more",
                     options->land, plural(options->land), least, share_of(drawing, least, 1));
@@ -83,21 +82,21 @@ static bool require_feasible(const drawing *drawing)
 
 static bool fail_on_wish(const drawing *drawing)
 {
-    problem *problem = drawing->request->scope->problem;
+    error *error = drawing->request->scope->error;
     const gw_islands_options *options = &drawing->options;
     const gw_map *map = &drawing->map;
     if (drawing->terrain.lakes_unmet)
-        return fail(problem, WISH_UNMET,
+        return fail(error, WISH_UNMET,
                     "lakes=%" PRId64
                     " was not met: a lake takes 4 cells, and 12 of land around them. "
                     "Lower lakes or k, or change land",
                     drawing->terrain_options.lakes);
     if (!map->most_land)
-        return fail(problem, WISH_UNMET,
+        return fail(error, WISH_UNMET,
                     "min_size=%" PRId64 " was not met: with this many islands the smallest reached "
                     "%" PRId64 " cell%s. Lower min_size, k, gap or border",
                     options->min_size, map->most_min_size, plural(map->most_min_size));
-    return fail(problem, WISH_UNMET,
+    return fail(error, WISH_UNMET,
                 "land asks for %" PRId64 " cell%s, but with the other wishes kept, %" PRId64
                 " to %" PRId64 " can be reached: land=%.6g to %.6g",
                 options->land, plural(options->land), map->least_land, map->most_land,

@@ -120,7 +120,7 @@ bool choose_options(drawing *drawing)
 {
     const request *request = drawing->request;
     const arguments *arguments = &request->arguments;
-    problem *problem = request->scope->problem;
+    error *error = request->scope->error;
     drawing->options = options_of(arguments, cells_of(drawing));
     drawing->terrain_options = terrain_options_of(arguments);
     drawing->included = (unsigned)argument(arguments, &include_parameter);
@@ -128,13 +128,13 @@ bool choose_options(drawing *drawing)
                   is_changed(arguments, &min_size_parameter) ||
                   is_changed(arguments, &sizes_parameter);
     if (wishes && drawing->options.style == GW_LATTICE)
-        return fail(problem, CONFLICTING_PARAMETERS,
+        return fail(error, CONFLICTING_PARAMETERS,
                     "land, min_size and sizes need style=natural or style=terrain: a lattice is "
                     "single cells");
     if (!is_terrain(drawing) && terrain_feature(drawing))
-        return fail(problem, CONFLICTING_PARAMETERS, "%s needs style=terrain",
+        return fail(error, CONFLICTING_PARAMETERS, "%s needs style=terrain",
                     terrain_feature(drawing));
     if (drawing->included && request_format(request) != FORMAT_JSON)
-        return fail(problem, CONFLICTING_PARAMETERS, "include needs format=json");
+        return fail(error, CONFLICTING_PARAMETERS, "include needs format=json");
     return require_picture_for_scale(request);
 }

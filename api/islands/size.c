@@ -23,19 +23,19 @@ const parameter *const size_parameters[SIZE_PARAMETER_COUNT] = {&h_parameter, &w
 
 static bool read_three_numbers(request *request, span text)
 {
-    problem *problem = request->scope->problem;
+    error *error = request->scope->error;
     span rest = text;
     for (size_t i = 0; i < SIZE_PARAMETER_COUNT; i++) {
         span word = take_word(&rest);
         if (span_empty(word))
-            return fail_at(problem, MISSING_PARAMETER, text, word.start,
+            return fail_at(error, MISSING_PARAMETER, text, word.start,
                            "%s is missing; the input is three numbers, H W K",
                            size_parameters[i]->name);
         if (!request_set(request, span_of(size_parameters[i]->name), word))
             return false;
     }
     span extra = take_word(&rest);
-    return span_empty(extra) || fail_at(problem, INVALID_PARAMETER, text, extra.start,
+    return span_empty(extra) || fail_at(error, INVALID_PARAMETER, text, extra.start,
                                         "%s follows the three numbers H W K", quote(extra).text);
 }
 
@@ -61,7 +61,7 @@ bool require_map_size(const request *request, map_size *size)
     const arguments *arguments = &request->arguments;
     for (size_t i = 0; i < SIZE_PARAMETER_COUNT; i++)
         if (!is_given(arguments, size_parameters[i]))
-            return fail(request->scope->problem, MISSING_PARAMETER,
+            return fail(request->scope->error, MISSING_PARAMETER,
                         "%s is missing; a map needs h (height), w (width) and k (islands)",
                         size_parameters[i]->name);
     *size = (map_size){(int)argument(arguments, &h_parameter),

@@ -70,7 +70,7 @@ bool read_answer_grid(scope *scope, span text, const answer_grid *shape, ruling 
 {
     answer_grid found = *shape;
     if (!check_shape(scope, text, &found, ruling) || ruling->verdict)
-        return !scope->problem->code;
+        return !scope->error->code;
     if (!scope_new_grid(scope, found.height, found.width, found.marked) ||
         (found.present && !scope_new_grid(scope, found.height, found.width, found.present)))
         return false;
@@ -81,15 +81,15 @@ bool read_answer_grid(scope *scope, span text, const answer_grid *shape, ruling 
         if (found.present)
             mark_row(*found.present, row, word, absent, false);
     }
-    return !scope->problem->code;
+    return !scope->error->code;
 }
 
 /* A long array is parsed only as it is read, and a fault in it is the answer's. */
 static bool close_answer(items *items, ruling *ruling)
 {
-    problem *problem = items->outer->scope->problem;
-    return items_close(items) || (problem->code == INVALID_JSON &&
-                                  rule(ruling, MALFORMED, "%s", withdraw(problem).detail));
+    error *error = items->outer->scope->error;
+    return items_close(items) ||
+           (error->code == INVALID_JSON && rule(ruling, MALFORMED, "%s", withdraw(error).detail));
 }
 
 bool read_json_answer_grid(scope *scope, const input *answer, const answer_grid *shape,

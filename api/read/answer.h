@@ -1,6 +1,6 @@
 /*
  * A contestant's answer. It is read strictly, and with none of the board readers' code: as JSON, or
- * as words parted by white space. What cannot be read is a verdict, not a problem.
+ * as words parted by white space. What cannot be read is a verdict, not an error.
  */
 #ifndef API_ANSWER_H
 #define API_ANSWER_H
@@ -28,7 +28,7 @@ typedef struct answer_grid {
     gw_grid **present;     /* optional: receives the cells that are not the alphabet's last */
 } answer_grid;
 
-/* Reads all of `text` into the shape's grids, or rules it malformed. Returns false on a problem. */
+/* Reads all of `text` into the shape's grids, or rules it malformed. Returns false on an error. */
 bool read_answer_grid(scope *scope, span text, const answer_grid *shape, ruling *ruling);
 
 /* The same for JSON: an array of row strings, or a reply that has one as its `grid`. */

@@ -14,7 +14,7 @@ bool fail_in(const reader *reader, place place, const char *format, ...)
     vsnprintf(detail, sizeof detail, format, arguments);
     va_end(arguments);
     return place.in_text
-               ? fail_at(reader->scope->problem, INVALID_BOARD, reader->text, place.in_text, "%s",
+               ? fail_at(reader->scope->error, INVALID_BOARD, reader->text, place.in_text, "%s",
                          detail)
                : REFUSE(reader, "row %d, column %d: %s", place.row + 1, place.column + 1, detail);
 }
@@ -54,7 +54,7 @@ bool begin_cells(reader *reader, content content, int64_t height, int64_t width)
 {
     const char *conflict = conflict_with(&reader->options, content);
     if (conflict)
-        return fail(reader->scope->problem, CONFLICTING_PARAMETERS, "%s", conflict);
+        return fail(reader->scope->error, CONFLICTING_PARAMETERS, "%s", conflict);
     if (reader->wants_guardians && content != DOTS_AND_GUARDIANS)
         return REFUSE(reader, "it must be positions (in CSV, the columns row and column), a "
                               "drawing with G, or a reply");
@@ -140,7 +140,7 @@ bool fail_on_value(const reader *reader, place place, span value)
 bool end_numbers(const reader *reader)
 {
     if (!reader->unknown_count)
-        return !reader->scope->problem->code;
+        return !reader->scope->error->code;
     char list[MOST_UNKNOWN * SCALAR_SIZE], *out = list;
     for (size_t i = 0; i < reader->unknown_count; i++)
         out += snprintf(out, SCALAR_SIZE, "%s'%.15g'", i ? ", " : "", reader->unknown[i]);

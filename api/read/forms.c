@@ -104,9 +104,9 @@ bool holds_picture(span bytes)
                 : is_netpbm(&(source){.rest = span_trim_start(without_bom(bytes))});
 }
 
-bool refuse_form(const form *form, problem *problem)
+bool refuse_form(const form *form, error *error)
 {
-    return fail(problem, INVALID_BOARD, "this is %s", form->refusal);
+    return fail(error, INVALID_BOARD, "this is %s", form->refusal);
 }
 
 bool read_text(reader *reader, span text)
@@ -116,5 +116,5 @@ bool read_text(reader *reader, span text)
     const form *form = text_form_of(&filled);
     if (!form)
         return read_plain_text(&(source){reader, text});
-    return form->read ? form->read(&filled) : refuse_form(form, reader->scope->problem);
+    return form->read ? form->read(&filled) : refuse_form(form, reader->scope->error);
 }

@@ -22,7 +22,7 @@ bool input_open(input *input, scope *scope, span bytes)
     input->own.scope = scope;
     input->document = &input->own;
     if (input->binary)
-        return input->binary->read || refuse_form(input->binary, scope->problem);
+        return input->binary->read || refuse_form(input->binary, scope->error);
     if (!normalise(&input->text, &input->copy))
         return false;
     input->text = without_fence(input->text);
@@ -45,19 +45,19 @@ bool may_have_lost_line_ends(span text, bool labelled_as_form)
            !span_find(text, '\r');
 }
 
-bool fail_on_line_ends(problem *problem)
+bool fail_on_line_ends(error *error)
 {
-    return fail(problem, LINE_ENDS_MISSING,
+    return fail(error, LINE_ENDS_MISSING,
                 "the body has no line end, and curl -d strips them from a file: use "
                 "--data-binary @file, or end the body with a newline");
 }
 
 /* Where the loss of line ends may be why a form failed, that is said first. Returns false. */
-static bool blame_line_ends(problem *recorded, const char *reading)
+static bool blame_line_ends(error *recorded, const char *reading)
 {
     if (recorded->code && recorded->code != INVALID_BOARD && recorded->code != TOO_MANY_CELLS)
         return false;
-    problem why = withdraw(recorded), advice = {0};
+    error why = withdraw(recorded), advice = {0};
     fail_on_line_ends(why.code ? &advice : recorded);
     return fail(recorded, advice.code, "%s. %s: %.300s", advice.detail, reading, why.detail);
 }
@@ -68,9 +68,9 @@ static bool read_unbroken_text(reader *reader, span text)
     source source = {reader, reader->text = text};
     const form *form = text_form_of(&source);
     if (form && form->refusal)
-        return refuse_form(form, reader->scope->problem);
+        return refuse_form(form, reader->scope->error);
     return (is_king(&source) && read_king(&source)) ||
-           blame_line_ends(reader->scope->problem, "Read as a king.in");
+           blame_line_ends(reader->scope->error, "Read as a king.in");
 }
 
 bool read_input(reader *reader, const input *input)
@@ -84,7 +84,7 @@ bool read_input(reader *reader, const input *input)
     /* curl -d also ends a file at its first NUL. */
     return input->binary->read(&(source){reader, input->text}) ||
            (unbroken && !span_find(input->text, '\0') &&
-            blame_line_ends(reader->scope->problem, "As it came"));
+            blame_line_ends(reader->scope->error, "As it came"));
 }
 
 bool read_board(scope *scope, const input *input, const reading_options *options, board *board)
@@ -93,9 +93,9 @@ bool read_board(scope *scope, const input *input, const reading_options *options
     reader reader = {scope, *options, board, span_empty(options->open_values) ? NULL : &ranges};
     *board = (struct board){0};
     if (reader.ranges && !span_empty(options->open))
-        return fail(scope->problem, CONFLICTING_PARAMETERS, "give open or open_values, not both");
-    return read_ranges(options->open_values, &ranges, scope->problem) &&
-           read_input(&reader, input) && remove_unwanted_parts(&reader);
+        return fail(scope->error, CONFLICTING_PARAMETERS, "give open or open_values, not both");
+    return read_ranges(options->open_values, &ranges, scope->error) && read_input(&reader, input) &&
+           remove_unwanted_parts(&reader);
 }
 
 void board_free(board *board)

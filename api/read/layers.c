@@ -2,12 +2,12 @@
 #include "read/reader.h"
 
 /* A layer's fault is told with its name. Too many cells are just the wrong size. Returns false. */
-static bool name_the_layer(problem *recorded, const char *name)
+static bool name_the_layer(error *recorded, const char *name)
 {
     if (recorded->code != INVALID_BOARD && recorded->code != LINE_ENDS_MISSING &&
         recorded->code != TOO_MANY_CELLS)
         return false;
-    problem why = withdraw(recorded);
+    error why = withdraw(recorded);
     fail(recorded, INVALID_PARAMETER, "%s: %.480s", name, why.detail);
     recorded->line = why.line;
     recorded->column = why.column;
@@ -41,8 +41,8 @@ bool read_mask(scope *scope, const input *input, const reading_options *options,
     reader reader = layer_reader(scope, cells, &layer);
     reader.options.threshold = options->threshold;
     reader.options.cell = options->cell;
-    bool read = (read_input(&reader, input) && meets_board(&reader)) ||
-                name_the_layer(scope->problem, name);
+    bool read =
+        (read_input(&reader, input) && meets_board(&reader)) || name_the_layer(scope->error, name);
     *mask = layer.cells;
     layer.cells = NULL;
     board_free(&layer);
@@ -54,7 +54,7 @@ bool read_weights(const input *input, const char *name, const gw_grid *cells, bu
     board layer;
     reader reader = layer_reader(weights->scope, cells, &layer);
     reader.amounts = weights;
-    bool read = read_input(&reader, input) || name_the_layer(weights->scope->problem, name);
+    bool read = read_input(&reader, input) || name_the_layer(weights->scope->error, name);
     board_free(&layer);
     return read;
 }
@@ -65,7 +65,7 @@ bool read_guardians(scope *scope, const input *input, const char *name, const bo
     board layer;
     reader reader = layer_reader(scope, on->cells, &layer);
     reader.board_cell_pixels = on->cell_pixels;
-    bool read = read_any_guardians(&reader, input, misfits) || name_the_layer(scope->problem, name);
+    bool read = read_any_guardians(&reader, input, misfits) || name_the_layer(scope->error, name);
     *guardians = layer.start;
     layer.start = NULL;
     board_free(&layer);

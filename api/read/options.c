@@ -72,12 +72,12 @@ static bool read_range(span text, struct range *range)
            read_signed(span_trim(most), &range->most) && range->least <= range->most;
 }
 
-bool read_ranges(span text, ranges *ranges, problem *problem)
+bool read_ranges(span text, ranges *ranges, error *error)
 {
     for (ranges->count = 0; !span_empty(text);) {
         span item = take_until(&text, ',');
         if (!read_range(item, &ranges->ranges[ranges->count++]))
-            return fail(problem, INVALID_PARAMETER,
+            return fail(error, INVALID_PARAMETER,
                         "open_values must be numbers or rising ranges, such as 12 or -1,3 or "
                         "128..255, not %s",
                         quote(item).text);

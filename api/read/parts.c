@@ -101,7 +101,7 @@ static bool link_runs(const reader *reader, int32_t *links)
         }
         above = first;
     }
-    return !reader->scope->problem->code;
+    return !reader->scope->error->code;
 }
 
 static bool clear_runs(const reader *reader, int32_t *links)
@@ -117,7 +117,7 @@ static bool clear_runs(const reader *reader, int32_t *links)
                 for (int column = run.start; column < run.end; column++)
                     gw_grid_set(cells, row, column, false);
         }
-    return !reader->scope->problem->code;
+    return !reader->scope->error->code;
 }
 
 bool remove_unwanted_parts(const reader *reader)

@@ -1,5 +1,5 @@
 /*
- * Readers take bytes and options, and give a board or a layer, or else record a problem:
+ * Readers take bytes and options, and give a board or a layer, or else record an error:
  *
  *     input_open, read_board or one of the layers' readers, input_close
  */
@@ -26,7 +26,7 @@ span without_fence(span text);
 bool may_have_lost_line_ends(span text, bool labelled_as_form);
 
 /* Says how to send line ends. Returns false. */
-bool fail_on_line_ends(problem *problem);
+bool fail_on_line_ends(error *error);
 
 /* ---- Inputs: a body, a part, a file, or a member of a JSON body ---- */
 

@@ -15,7 +15,7 @@ typedef struct ranges {
     } ranges[MOST_RANGES];
 } ranges;
 
-bool read_ranges(span text, ranges *ranges, problem *problem);
+bool read_ranges(span text, ranges *ranges, error *error);
 
 /* Where a value stands: in a text, or else at a row and column of an array. */
 typedef struct place {
@@ -53,10 +53,10 @@ typedef struct source {
     span rest;
 } source;
 
-#define REFUSE(reader, ...) fail((reader)->scope->problem, INVALID_BOARD, __VA_ARGS__)
+#define REFUSE(reader, ...) fail((reader)->scope->error, INVALID_BOARD, __VA_ARGS__)
 
 #define FAIL_AT(source, place, ...)                                                                \
-    fail_at((source)->reader->scope->problem, INVALID_BOARD, (source)->reader->text, place,        \
+    fail_at((source)->reader->scope->error, INVALID_BOARD, (source)->reader->text, place,          \
             __VA_ARGS__)
 
 bool fail_in(const reader *reader, place place, const char *format, ...) PRINTF_LIKE(3);
@@ -74,7 +74,7 @@ typedef struct form {
 /* The form that the bytes name, before they are taken for text. NULL if they name none. */
 const form *binary_form_of(span bytes);
 
-bool refuse_form(const form *form, problem *problem);
+bool refuse_form(const form *form, error *error);
 
 /* Each reads whichever form it is given. The text is normalised. */
 bool read_input(reader *reader, const input *input);
@@ -157,7 +157,7 @@ meaning meaning_of(const alphabet *alphabet, span character);
 
 /*
  * Reads a row of characters, at most as many as the board is wide. On failure, `unknown` is the
- * character that means nothing, or empty if a problem is on record.
+ * character that means nothing, or empty if an error is on record.
  */
 bool read_character_row(const reader *reader, const alphabet *alphabet, int row, span text,
                         span *unknown);

@@ -80,5 +80,5 @@ bool find_shades(const placement *placement, buffer *shades)
     /* Each shade overwrites only offsets that have been read. */
     for (size_t i = 0; i < cells && (i % (size_t)width || scope_tick(shades->scope, work)); i++)
         shades->data[i] = shade_of(map.offsets[i], placement->radius);
-    return !shades->scope->problem->code;
+    return !shades->scope->error->code;
 }

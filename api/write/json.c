@@ -13,7 +13,7 @@ static bool dump(buffer *out, json_t *value, size_t flags)
 {
     bool dumped = value && !json_dump_callback(value, append_piece, out, JSON_COMPACT | flags);
     json_decref(value);
-    return dumped || fail_on_malloc(out->scope->problem);
+    return dumped || fail_on_malloc(out->scope->error);
 }
 
 bool write_json(buffer *out, json_t *value)

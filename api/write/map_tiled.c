@@ -28,7 +28,7 @@ static bool write_tiles(buffer *out, const scene *scene, const struct layer *lay
         out->length += 2 * width;
     }
     out->length--;
-    return !out->scope->problem->code;
+    return !out->scope->error->code;
 }
 
 json_t *describe_tiled_image(const char *image, int rows, int columns)

@@ -73,7 +73,7 @@ bool write_png(buffer *out, scene scene, int scale, const sprite_set *sprites)
     picture picture = {scene, .sprites = {.scale = scale, .pixels.scope = out->scope}};
     buffer rows = {.scope = out->scope};
     size_t width = (size_t)scene.width;
-    if (png_fits(out->scope->problem, scene.height, scene.width, scale) &&
+    if (png_fits(out->scope->error, scene.height, scene.width, scale) &&
         draw_sprites(&picture.sprites, sprites) &&
         buffer_reserve(&rows, width * (size_t)(scale + 1) + CHUNK)) {
         picture.glyphs = rows.data;
@@ -84,5 +84,5 @@ bool write_png(buffer *out, scene scene, int scale, const sprite_set *sprites)
     }
     buffer_free(&rows);
     buffer_free(&picture.sprites.pixels);
-    return !out->scope->problem->code;
+    return !out->scope->error->code;
 }

@@ -70,7 +70,7 @@ bool write_raster(buffer *out, const raster *raster)
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_message, NULL);
     png_infop info = png_create_info_struct(png);
     /* Its arguments are right, so libpng fails only for want of memory. */
-    bool written = (info && encode(png, info, out, raster)) || fail_on_malloc(out->scope->problem);
+    bool written = (info && encode(png, info, out, raster)) || fail_on_malloc(out->scope->error);
     png_destroy_write_struct(&png, &info);
     return written;
 }

@@ -16,7 +16,7 @@ static bool write_rows(buffer *out, const scene *scene, span before, span after)
         memcpy(at + span_length(before) + width, after.start, span_length(after));
         out->length += line;
     }
-    return !out->scope->problem->code;
+    return !out->scope->error->code;
 }
 
 bool write_text_rows(buffer *out, scene scene)

@@ -21,7 +21,7 @@ bool svg_trace(canvas *canvas, uint32_t chosen, const char *mark)
                 buffer_printf(canvas->out, "M%d %dh%dv1H%dz", first, row, end - first, first);
         }
         size_t work = (size_t)width + 8 * (canvas->out->length - before);
-        if (!svg_fits(canvas->out->scope->problem, (int64_t)canvas->out->length) ||
+        if (!svg_fits(canvas->out->scope->error, (int64_t)canvas->out->length) ||
             !scope_tick(canvas->out->scope, work))
             return false;
     }
@@ -54,7 +54,7 @@ bool write_svg(buffer *out, scene scene, int scale, const char *title, bool (*dr
                       scene.width * scale, scene.height * scale, scene.width, scene.height,
                       title) &&
         draw(&canvas) && buffer_puts(canvas.out, "</svg>\n") &&
-        svg_fits(out->scope->problem, (int64_t)out->length);
+        svg_fits(out->scope->error, (int64_t)out->length);
     buffer_free(&canvas.glyphs);
     return written;
 }

@@ -136,7 +136,7 @@ static bool trace_level(const field *field, int level)
             if (is_above(field, level, x, y) && !is_above(field, level, x, y - 1) &&
                 !field->traced.data[y * field->stride + x])
                 trace_contour(field, level, (point){x, y});
-        if (!svg_fits(out->scope->problem, (int64_t)out->length) ||
+        if (!svg_fits(out->scope->error, (int64_t)out->length) ||
             !scope_tick(out->scope, (size_t)field->width + 8 * (out->length - before)))
             return false;
     }

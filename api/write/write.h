@@ -1,6 +1,6 @@
 /*
  * What the writers of boards and of maps share. A writer appends a result to a buffer, and returns
- * false on a problem. A buffer stops growing at the first one, so only the last step needs a check.
+ * false on an error. A buffer stops growing at the first one, so only the last step needs a check.
  */
 #ifndef API_WRITE_H
 #define API_WRITE_H
@@ -55,8 +55,8 @@ static inline int scale_for(const scene *scene, int wanted)
 }
 
 /* Refuse a picture that is past the limits. The PNG's size is in cells. */
-bool png_fits(problem *problem, int height, int width, int scale);
-bool svg_fits(problem *problem, int64_t bytes);
+bool png_fits(error *error, int height, int width, int scale);
+bool svg_fits(error *error, int64_t bytes);
 
 /* Says how glyphs look: the colour, as 0xRRGGBB, of one pixel of a cell `scale` pixels wide. */
 typedef struct sprite_set {

@@ -5,7 +5,7 @@
 
 gw_problem gwi_problem_of(const gw_grid *cells)
 {
-    return (gw_problem){.cells = cells, .neighbors = 4, .threads = 1, .vector_limit = INT_MAX};
+    return (gw_problem){.cells = cells, .neighbors = 4, .threads = {1}, .vector_limit = INT_MAX};
 }
 
 gw_status gw_problem_new(const gw_grid *cells, const gw_hooks *hooks, gw_problem **problem)
@@ -124,9 +124,7 @@ void gw_problem_set_vector_limit(gw_problem *problem, int bits)
 
 void gw_problem_set_threads(gw_problem *problem, int threads, gw_parallel *parallel, void *context)
 {
-    problem->threads = threads;
-    problem->parallel = parallel;
-    problem->parallel_context = context;
+    problem->threads = (lent_threads){threads, parallel, context};
 }
 
 static const char *value_out_of_range(const gw_problem *problem)
@@ -144,7 +142,7 @@ static const char *value_out_of_range(const gw_problem *problem)
         return "radius and spacing must be from 0 to 64";
     if (problem->budget.value < 0)
         return "budget must be 0 or more";
-    if (problem->threads < 1 || problem->threads > GW_MAX_THREADS)
+    if (problem->threads.count < 1 || problem->threads.count > GW_MAX_THREADS)
         return "threads must be from 1 to 1024";
     return NULL;
 }
@@ -166,7 +164,7 @@ const char *gwi_rules_conflict(const gw_problem *problem)
         return "goal=cover takes no weights; use demand for the worth of defending each cell";
     if (problem->walls == GW_WALK && problem->shape.given)
         return "walls=walk takes no shape: its distance is steps, as neighbors allows them";
-    if (problem->threads > 1 && !problem->parallel)
+    if (problem->threads.count > 1 && !problem->threads.parallel)
         return "threads need a function that lends them";
     return NULL;
 }

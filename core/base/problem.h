@@ -3,6 +3,7 @@
 #define GRIDWARD_PROBLEM_H
 
 #include "base/grid.h"
+#include "base/team.h"
 
 /* Distances are kept in millionths of a cell, so that every comparison is exact. */
 #define MILLIONTHS 1000000
@@ -24,9 +25,7 @@ struct gw_problem {
     uint64_t seed;
     bool certificate, ways;
     int vector_limit; /* in bits */
-    int threads;
-    gw_parallel *parallel;
-    void *parallel_context;
+    lent_threads threads;
 };
 
 gw_problem gwi_problem_of(const gw_grid *cells);

@@ -18,6 +18,9 @@ const char *gw_status_text(gw_status status)
         [GW_UNREACHABLE] = "no site reaches some target",
         [GW_NONE_EXISTS] = "no placement that keeps the spacing defends every target",
         [GW_NONE_FOUND] = "no placement that keeps the spacing was found in time",
+        [GW_NO_FLOOR] = "the plan has no floor to cover",
+        [GW_TOO_LARGE] = "the plan is past a limit of vertices, area or samples",
+        [GW_SHARE_UNMET] = "no choice of devices covers that share",
     };
     return (size_t)status < sizeof texts / sizeof *texts ? texts[status] : "unknown status";
 }

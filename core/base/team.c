@@ -44,10 +44,10 @@ static void release_to_parent(void *context, size_t bytes)
     leave(context);
 }
 
-bool gwi_team_begin(team *team, gwi_run *parent, const gw_problem *problem, int most)
+bool gwi_team_begin(team *team, gwi_run *parent, lent_threads lent, int most)
 {
-    int size = MIN(problem->threads, most);
-    *team = (struct team){parent, problem, .in_hook = ATOMIC_FLAG_INIT};
+    int size = MIN(lent.count, most);
+    *team = (struct team){parent, lent, .in_hook = ATOMIC_FLAG_INIT};
     team->runs = gwi_alloc(parent, (size_t)size, sizeof(gwi_run *));
     gw_hooks hooks = {team, poll_parent, reserve_from_parent, release_to_parent};
     while (team->runs && team->size < size) {
@@ -88,7 +88,7 @@ bool gwi_team_run(team *team, size_t count, piece_of_work *work, void *context)
     batch batch = {team, count, work, context};
     int threads = (int)MIN((size_t)team->size, count);
     if (threads > 1)
-        team->problem->parallel(team->problem->parallel_context, take_pieces, &batch, threads);
+        team->lent.parallel(team->lent.context, take_pieces, &batch, threads);
     else
         take_pieces(&batch, 0);
     for (int thread = 0; thread < team->size; thread++) {

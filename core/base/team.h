@@ -9,13 +9,20 @@
 #ifndef GRIDWARD_TEAM_H
 #define GRIDWARD_TEAM_H
 
-#include "base/problem.h"
+#include "base/run.h"
 
 #include <stdatomic.h>
 
+/* The threads that a caller lends. */
+typedef struct lent_threads {
+    int count;
+    gw_parallel *parallel;
+    void *context;
+} lent_threads;
+
 typedef struct team {
     gwi_run *parent;
-    const gw_problem *problem;
+    lent_threads lent;
     int size;
     gwi_run **runs; /* by thread */
     atomic_flag in_hook;
@@ -24,7 +31,7 @@ typedef struct team {
 typedef void piece_of_work(void *context, int thread, size_t piece);
 
 /* The team must not move. It has at most `most` threads, and needs ending even on failure. */
-bool gwi_team_begin(team *team, gwi_run *parent, const gw_problem *problem, int most);
+bool gwi_team_begin(team *team, gwi_run *parent, lent_threads lent, int most);
 
 /* Frees all that the threads' runs hold. */
 void gwi_team_end(team *team);

@@ -15,7 +15,7 @@ spec:
       automountServiceAccountToken: false
       containers:
         - name: gridward
-          image: gridward:1.1.0
+          image: gridward:1.2.0
           ports: [{ name: http, containerPort: 8080 }]
           env: [{ name: GRIDWARD_DRAIN_DELAY, value: "5" }]
           livenessProbe:

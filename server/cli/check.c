@@ -54,16 +54,16 @@ static finding examine(trial *trial, const request *input, const char *path, boo
     call call;
     begin_call(&trial->invocation, &call);
     buffer *answer = request_add_part(&call.request, "answer");
-    int error = request_copy_inputs(&call.request, input) ? load_answer(answer, path) : 0;
+    int cause = request_copy_inputs(&call.request, input) ? load_answer(answer, path) : 0;
     bool empty = span_empty(span_trim(without_bom(buffer_span(answer))));
     if (!is_jurys || !empty)
         call_run(&call, INFINITY);
-    finding result = found(NO_VERDICT, "INPUT: ", call.problem.detail);
-    if (!call.problem.code && error)
-        result = found(MALFORMED, "cannot read the file: ", strerror(error));
-    else if (!call.problem.code && call.state)
+    finding result = found(NO_VERDICT, "INPUT: ", call.error.detail);
+    if (!call.error.code && cause)
+        result = found(MALFORMED, "cannot read the file: ", strerror(cause));
+    else if (!call.error.code && call.state)
         result = finding_of(call.request.operation->ruling(call.state));
-    result.absent = empty && !error && !call.problem.code;
+    result.absent = empty && !cause && !call.error.code;
     call_end(&call);
     return result;
 }
@@ -90,12 +90,12 @@ static finding judge(trial *trial)
 {
     invocation *invocation = &trial->invocation;
     limits limits = limits_of(&invocation->settings, &invocation->budget);
-    scope scope = scope_within(&limits, clock_now(), &invocation->problem);
+    scope scope = scope_within(&limits, clock_now(), &invocation->error);
     request input = {0};
     request_begin(&input, &scope);
     finding result = load_inputs(invocation, invocation->operands[0], &input)
                          ? examine(trial, &input, trial->output, false)
-                         : found(NO_VERDICT, "INPUT: ", invocation->problem.detail);
+                         : found(NO_VERDICT, "INPUT: ", invocation->error.detail);
     if (result.verdict != NO_VERDICT && trial->answer) {
         finding answer = examine(trial, &input, trial->answer, true);
         result = answer.absent ? result : compare(result, answer);
@@ -178,14 +178,14 @@ static bool read_words(trial *trial, char **words)
     take_protocol(trial, words);
     bool guardians = span_is(span_of(*words), "guardians");
     if (!guardians && !span_is(span_of(*words), "islands"))
-        return fail(&invocation->problem, INVALID_PARAMETER,
+        return fail(&invocation->error, INVALID_PARAMETER,
                     "check is followed by guardians or islands");
     if (!read_operation_words(invocation,
                               guardians ? &check_guardians_operation : &check_islands_operation,
                               words + 1, most_operands(trial)))
         return false;
     if (invocation->operand_count < (trial->kattis ? 3U : 2U))
-        return fail(&invocation->problem, MISSING_PARAMETER, "check needs %s",
+        return fail(&invocation->error, MISSING_PARAMETER, "check needs %s",
                     trial->kattis ? "INPUT ANSWER FEEDBACK_DIR" : "INPUT OUTPUT [ANSWER [REPORT]]");
     trial->output = trial->kattis ? NULL : operands[1];
     trial->answer = operands[trial->kattis ? 1 : 2];
@@ -218,7 +218,7 @@ int check_command(char **words)
     invocation *invocation = &trial.invocation;
     if (read_words(&trial, words))
         return announce(&trial, judge(&trial));
-    fail(&invocation->problem, INVALID_PARAMETER,
+    fail(&invocation->error, INVALID_PARAMETER,
          "-h and --help cannot stand beside files or flags; see gridward check --help");
-    return announce(&trial, found(NO_VERDICT, "", invocation->problem.detail));
+    return announce(&trial, found(NO_VERDICT, "", invocation->error.detail));
 }

@@ -34,10 +34,10 @@ int tiles_command(char **words);
 int check_command(char **words);
 int manual_command(char **words);
 
-/* Prints the problem as one line, and returns `status`. */
-static inline int complain(const problem *problem, int status)
+/* Prints the error as one line, and returns `status`. */
+static inline int complain(const error *error, int status)
 {
-    fprintf(stderr, "gridward: %s\n", problem->detail);
+    fprintf(stderr, "gridward: %s\n", error->detail);
     return status;
 }
 
@@ -71,7 +71,7 @@ typedef struct invocation {
     const char *operands[MOST_OPERANDS + 1]; /* ended by NULL */
     size_t operand_count;
     bool wants_help; /* a word in a flag's place asks for it, whatever the others are */
-    problem problem;
+    error error;
 } invocation;
 
 /* For serve and health, which take every setting and no operands. */

@@ -18,10 +18,10 @@ static int load(buffer *into, const char *path, size_t most, void (*append)(buff
         count = read(file, room, PIECE);
         append(into, count > 0 ? (size_t)count : 0);
     }
-    int error = count < 0 ? errno : 0;
+    int cause = count < 0 ? errno : 0;
     if (!standard && file >= 0)
         close(file);
-    return error;
+    return cause;
 }
 
 static void append_all(buffer *into, size_t count)
@@ -39,15 +39,15 @@ static void append_squeezed(buffer *into, size_t count)
 
 bool load_file(buffer *into, const char *path, size_t most)
 {
-    problem *problem = into->scope->problem;
-    int error = load(into, path, most, append_all);
-    if (error)
-        return fail(problem, INVALID_REQUEST, "cannot read %s: %s",
-                    path ? quote(span_of(path)).text : "standard input", strerror(error));
+    error *error = into->scope->error;
+    int cause = load(into, path, most, append_all);
+    if (cause)
+        return fail(error, INVALID_REQUEST, "cannot read %s: %s",
+                    path ? quote(span_of(path)).text : "standard input", strerror(cause));
     if (into->length > most)
-        return fail(problem, BODY_TOO_LARGE,
+        return fail(error, BODY_TOO_LARGE,
                     "the input is past the limit of %zu bytes; --max-body raises it", most);
-    return !problem->code;
+    return !error->code;
 }
 
 bool load_inputs(const invocation *invocation, const char *path, request *request)

@@ -34,39 +34,38 @@ static const char **layer_path_for(invocation *invocation, span flag)
 static bool read_flag(scanner *scanner, const char *word)
 {
     invocation *invocation = scanner->invocation;
-    problem *problem = &invocation->problem;
+    error *error = &invocation->error;
     span rest = span_of(word + 2);
     span flag = take_until(&rest, '=');
     const parameter *parameter = parameter_for(scanner, flag);
     const char **layer_path = layer_path_for(invocation, flag);
     setting_id setting = find_setting(flag, !invocation->operation);
     if (word[1] != '-' || (!parameter && !layer_path && setting == SETTING_COUNT))
-        return fail(problem, UNKNOWN_PARAMETER, "unknown flag %s; see gridward --help",
+        return fail(error, UNKNOWN_PARAMETER, "unknown flag %s; see gridward --help",
                     quote((span){word, flag.end}).text);
     const char *value = *flag.end ? rest.start : NULL;
     if (!value && parameter && parameter->kind == BOOLEAN &&
         read_boolean(span_of(*scanner->words)) < 0)
         value = "true";
     if (!value && !*scanner->words)
-        return fail(problem, MISSING_PARAMETER, "%s needs a value", word);
+        return fail(error, MISSING_PARAMETER, "%s needs a value", word);
     value = value ? value : *scanner->words++;
     if (layer_path && *layer_path)
-        return fail(problem, REPEATED_PARAMETER, "%.*s is given twice", (int)(flag.end - word),
-                    word);
+        return fail(error, REPEATED_PARAMETER, "%.*s is given twice", (int)(flag.end - word), word);
     if (layer_path) {
         *layer_path = value;
         return true;
     }
     return parameter ? set_argument(&invocation->arguments, span_of(parameter->name),
-                                    span_of(value), problem)
-                     : set_by_flag(&invocation->settings, setting, value, problem);
+                                    span_of(value), error)
+                     : set_by_flag(&invocation->settings, setting, value, error);
 }
 
 static bool add_operand(const scanner *scanner, const char *word)
 {
     invocation *invocation = scanner->invocation;
     if (invocation->operand_count == scanner->most_operands)
-        return fail(&invocation->problem, INVALID_PARAMETER, "unexpected %s; see gridward --help",
+        return fail(&invocation->error, INVALID_PARAMETER, "unexpected %s; see gridward --help",
                     quote(span_of(word)).text);
     invocation->operands[invocation->operand_count++] = word;
     return true;
@@ -88,8 +87,8 @@ static bool scan(scanner *scanner)
         else
             read_flag(scanner, word);
     }
-    return !invocation->wants_help && !invocation->problem.code &&
-           complete_settings(&invocation->settings, !invocation->operation, &invocation->problem);
+    return !invocation->wants_help && !invocation->error.code &&
+           complete_settings(&invocation->settings, !invocation->operation, &invocation->error);
 }
 
 bool read_server_words(invocation *invocation, char **words)
@@ -107,7 +106,7 @@ bool read_operation_words(invocation *invocation, const operation *operation, ch
 
 int explain(const invocation *invocation, const char *topic, int status)
 {
-    return invocation->wants_help ? give_help(topic) : complain(&invocation->problem, status);
+    return invocation->wants_help ? give_help(topic) : complain(&invocation->error, status);
 }
 
 void begin_call(invocation *invocation, call *call)

@@ -11,9 +11,9 @@ int serve_command(char **words)
     invocation invocation;
     if (!read_server_words(&invocation, words))
         return explain(&invocation, "serve", EXIT_USAGE);
-    return serve(&invocation.settings, &invocation.problem)
+    return serve(&invocation.settings, &invocation.error)
                ? EXIT_DONE
-               : complain(&invocation.problem, EXIT_FAILED);
+               : complain(&invocation.error, EXIT_FAILED);
 }
 
 static bool answers_ok(int socket)
@@ -31,14 +31,14 @@ static bool answers_ok(int socket)
 int health_command(char **words)
 {
     invocation invocation;
-    problem *problem = &invocation.problem;
+    error *error = &invocation.error;
     if (!read_server_words(&invocation, words))
         return explain(&invocation, "health", EXIT_FAILED);
-    int socket = connect_to_server(&invocation.settings, problem);
+    int socket = connect_to_server(&invocation.settings, error);
     if (socket >= 0) {
         if (!answers_ok(socket))
-            fail(problem, INTERNAL_ERROR, "the server did not answer /health with 200");
+            fail(error, INTERNAL_ERROR, "the server did not answer /health with 200");
         close(socket);
     }
-    return problem->code ? complain(problem, EXIT_FAILED) : EXIT_DONE;
+    return error->code ? complain(error, EXIT_FAILED) : EXIT_DONE;
 }

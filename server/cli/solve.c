@@ -60,7 +60,7 @@ static void print_progress(void *context, const standing *standing)
     call *call = context;
     if (request_format(&call->request) != FORMAT_EVENTS)
         return;
-    problem ignored = {0};
+    error ignored = {0};
     scope scope = scope_without_limits(&ignored);
     buffer data = {.scope = &scope};
     if (write_standing(&data, standing))
@@ -79,21 +79,21 @@ static void frame_as_result(buffer *reply)
     *reply = event;
 }
 
-static bool refuse_png_on_terminal(format format, problem *problem)
+static bool refuse_png_on_terminal(format format, error *error)
 {
     return strcmp(content_type_of(format), "image/png") != 0 || !isatty(STDOUT_FILENO) ||
-           fail(problem, CONFLICTING_PARAMETERS,
+           fail(error, CONFLICTING_PARAMETERS,
                 "a PNG is not written to a terminal; redirect it, as in > picture.png");
 }
 
-/* Prints the reply, or else the problem. Returns the exit status. */
-static int print_outcome(const buffer *reply, problem *problem)
+/* Prints the reply, or else the error. Returns the exit status. */
+static int print_outcome(const buffer *reply, error *error)
 {
-    if (!problem->code && (!fwrite(reply->data, reply->length, 1, stdout) || fflush(stdout)))
-        fail(problem, INTERNAL_ERROR, "cannot write the result: %s", strerror(errno));
-    if (!problem->code)
+    if (!error->code && (!fwrite(reply->data, reply->length, 1, stdout) || fflush(stdout)))
+        fail(error, INTERNAL_ERROR, "cannot write the result: %s", strerror(errno));
+    if (!error->code)
         return EXIT_DONE;
-    return complain(problem, problem->code == CONFLICTING_PARAMETERS ? EXIT_USAGE : EXIT_FAILED);
+    return complain(error, error->code == CONFLICTING_PARAMETERS ? EXIT_USAGE : EXIT_FAILED);
 }
 
 static void print_remarks(const call *call)
@@ -120,10 +120,10 @@ static int solve(call *call)
     if (console.on_terminal)
         fputs(CLEAR_LINE, stderr);
     /* A JSON body may have named the format. */
-    refuse_png_on_terminal(request_format(&call->request), &call->problem);
+    refuse_png_on_terminal(request_format(&call->request), &call->error);
     if (request_format(&call->request) == FORMAT_EVENTS)
         frame_as_result(&call->reply);
-    int status = print_outcome(&call->reply, &call->problem);
+    int status = print_outcome(&call->reply, &call->error);
     if (status == EXIT_DONE)
         print_remarks(call);
     call_end(call);
@@ -137,7 +137,7 @@ int guardians_command(char **words)
     if (!read_operation_words(&invocation, &guardians_operation, words, 1))
         return explain(&invocation, "guardians", EXIT_USAGE);
     begin_call(&invocation, &call);
-    if (refuse_png_on_terminal(request_format(&call.request), &call.problem))
+    if (refuse_png_on_terminal(request_format(&call.request), &call.error))
         load_inputs(&invocation, invocation.operands[0], &call.request);
     return solve(&call);
 }
@@ -159,7 +159,7 @@ int islands_command(char **words)
     for (size_t i = 0; i < SIZE_PARAMETER_COUNT && invocation.operands[i]; i++)
         request_set(&call.request, span_of(size_parameters[i]->name),
                     span_of(invocation.operands[i]));
-    if (refuse_png_on_terminal(request_format(&call.request), &call.problem) && !sizes)
+    if (refuse_png_on_terminal(request_format(&call.request), &call.error) && !sizes)
         load_inputs(&invocation, NULL, &call.request);
     return solve(&call);
 }
@@ -174,12 +174,12 @@ int tiles_command(char **words)
               stderr);
         return EXIT_USAGE;
     }
-    problem problem = {0};
-    scope scope = scope_without_limits(&problem);
+    error error = {0};
+    scope scope = scope_without_limits(&error);
     buffer picture = {.scope = &scope};
-    if (refuse_png_on_terminal(FORMAT_PNG, &problem))
+    if (refuse_png_on_terminal(FORMAT_PNG, &error))
         (terrain ? write_terrain_tile_set : write_tile_set)(&picture);
-    int status = print_outcome(&picture, &problem);
+    int status = print_outcome(&picture, &error);
     buffer_free(&picture);
     return status;
 }

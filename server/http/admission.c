@@ -50,7 +50,7 @@ static bool check_framing(exchange *exchange)
         !framing.agree ||
         (framing.lengths && (framing.encodings || !span_to_count(framing.length, &length)));
     if (exchange->has_doubtful_framing)
-        return fail(&exchange->call.problem, INVALID_REQUEST,
+        return fail(&exchange->call.error, INVALID_REQUEST,
                     "a body needs one Content-Length, or else Transfer-Encoding: chunked");
     exchange->declared = (uint64_t)length;
     return true;
@@ -58,14 +58,14 @@ static bool check_framing(exchange *exchange)
 
 static bool check_route(exchange *exchange, const char *path)
 {
-    problem *problem = &exchange->call.problem;
+    error *error = &exchange->call.error;
     route_id route = exchange->route;
     if (route == NO_ROUTE)
-        return fail(problem, NOT_FOUND, "there is no route %s; /openapi.yaml lists them",
+        return fail(error, NOT_FOUND, "there is no route %s; /openapi.yaml lists them",
                     quote(span_of(exchange->path_has_nul ? exchange->target : path)).text);
     const char *method = strcmp(exchange->method, "HEAD") ? exchange->method : "GET";
     return !strcmp(method, routes[route].method) || is_preflight(exchange) ||
-           fail(problem, METHOD_NOT_ALLOWED, "%s takes %s, not %s", routes[route].path,
+           fail(error, METHOD_NOT_ALLOWED, "%s takes %s, not %s", routes[route].path,
                 routes[route].method, quote(span_of(exchange->method)).text);
 }
 
@@ -89,7 +89,7 @@ static bool check_token(exchange *exchange)
     if (bearer && is_secret(span_trim(credentials), token))
         return true;
     exchange->has_wrong_token = bearer;
-    return fail(&exchange->call.problem, UNAUTHORIZED, "%s",
+    return fail(&exchange->call.error, UNAUTHORIZED, "%s",
                 bearer ? "the bearer token is not this server's"
                        : "this server needs its token, sent as Authorization: Bearer TOKEN");
 }
@@ -98,10 +98,10 @@ static bool check_capacity(exchange *exchange)
 {
     server *server = exchange->server;
     if (server->state == DRAINING)
-        return fail(&exchange->call.problem, SHUTTING_DOWN,
+        return fail(&exchange->call.error, SHUTTING_DOWN,
                     "this server is shutting down; try again");
     return !exchange->watched->surplus ||
-           fail(&exchange->call.problem, CONNECTIONS_FULL,
+           fail(&exchange->call.error, CONNECTIONS_FULL,
                 "all %zu connections are in use; try again shortly", server->watchdog.limit);
 }
 
@@ -115,7 +115,7 @@ static enum MHD_Result take_parameter(void *request, enum MHD_ValueKind kind, co
     return MHD_YES;
 }
 
-/* The first problem stands, so the order here is the order of precedence. */
+/* The first error stands, so the order here is the order of precedence. */
 void admit(exchange *exchange, const char *path)
 {
     request *request = &exchange->call.request;

@@ -14,14 +14,14 @@ static size_t max_body(const exchange *exchange)
 static bool wants_body(const exchange *exchange)
 {
     const call *call = &exchange->call;
-    return call->request.operation && !call->problem.code &&
+    return call->request.operation && !call->error.code &&
            !strcmp(routes[exchange->route].method, "POST");
 }
 
 static bool within_limit(exchange *exchange, uint64_t bytes)
 {
     return bytes <= max_body(exchange) ||
-           fail(&exchange->call.problem, BODY_TOO_LARGE, "the body is past the limit of %zu bytes",
+           fail(&exchange->call.error, BODY_TOO_LARGE, "the body is past the limit of %zu bytes",
                 max_body(exchange));
 }
 
@@ -54,7 +54,7 @@ static bool check_encoding(exchange *exchange)
 {
     span encoding = header_of(exchange, MHD_HTTP_HEADER_CONTENT_ENCODING);
     return span_empty(encoding) || span_is_any_case(encoding, "identity") ||
-           fail(&exchange->call.problem, INVALID_REQUEST,
+           fail(&exchange->call.error, INVALID_REQUEST,
                 "the body is sent with Content-Encoding %s, which is not supported; send it "
                 "uncompressed",
                 quote(encoding).text);
@@ -83,7 +83,7 @@ void begin_body(exchange *exchange)
 
 bool must_refuse_at_once(const exchange *exchange)
 {
-    problem_code code = exchange->call.problem.code;
+    error_code code = exchange->call.error.code;
     return exchange->has_doubtful_framing ||
            (code &&
             (exchange->declared > max_body(exchange) + MOST_DROPPED ||
@@ -101,7 +101,7 @@ bool receive_piece(exchange *exchange, span piece)
         else
             keep_bytes(exchange, &exchange->call.request.body, piece);
     }
-    if (exchange->call.problem.code)
+    if (exchange->call.error.code)
         call_release_work(&exchange->call);
     return exchange->received <= max_body(exchange) + MOST_DROPPED;
 }

@@ -53,7 +53,7 @@ static bool lists_etag(const exchange *exchange, span tags, bool weakly)
 void check_conditions(exchange *exchange)
 {
     call *call = &exchange->call;
-    if (call->problem.code || strcmp(routes[exchange->route].method, "GET") != 0 ||
+    if (call->error.code || strcmp(routes[exchange->route].method, "GET") != 0 ||
         is_preflight(exchange))
         return;
     if (call->request.operation)
@@ -61,7 +61,7 @@ void check_conditions(exchange *exchange)
     char joined[HEAD_BYTES];
     span required = list_header_of(exchange, MHD_HTTP_HEADER_IF_MATCH, joined);
     if (!span_empty(required) && !span_is(required, "*") && !lists_etag(exchange, required, false))
-        fail(&call->problem, PRECONDITION_FAILED, "If-Match does not list this reply's ETag");
+        fail(&call->error, PRECONDITION_FAILED, "If-Match does not list this reply's ETag");
     span held = list_header_of(exchange, MHD_HTTP_HEADER_IF_NONE_MATCH, joined);
     exchange->client_has_this = lists_etag(exchange, held, true);
     exchange->client_has_any = span_is(held, "*");

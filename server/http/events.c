@@ -17,7 +17,7 @@ void offer_progress(void *context, const standing *standing)
     stream *stream = &exchange->stream;
     if (!wants_events(exchange) || stream->has_event)
         return;
-    stream->refusal.code = NO_PROBLEM;
+    stream->refusal.code = NO_ERROR;
     stream->scope = scope_within(&exchange->server->limits, clock_now(), &stream->refusal);
     stream->data.scope = &stream->scope;
     if (write_standing(&stream->data, standing))
@@ -29,9 +29,9 @@ void offer_progress(void *context, const standing *standing)
 bool ends_in_event(const exchange *exchange)
 {
     const call *call = &exchange->call;
-    unsigned status = problem_kinds[call->problem.code].status;
+    unsigned status = error_kinds[call->error.code].status;
     return wants_events(exchange) &&
-           (!call->problem.code || exchange->stream.has_event ||
+           (!call->error.code || exchange->stream.has_event ||
             (call_has_solved(call) && status >= MHD_HTTP_INTERNAL_SERVER_ERROR));
 }
 
@@ -43,13 +43,13 @@ static void frame(stream *stream, const char *opening, span data)
     stream->unsent[2] = span_of("\n");
 }
 
-static bool write_error(stream *stream, const problem *problem)
+static bool write_error(stream *stream, const error *error)
 {
-    char text[PROBLEM_REPLY_SIZE];
-    stream->refusal.code = NO_PROBLEM;
+    char text[ERROR_REPLY_SIZE];
+    stream->refusal.code = NO_ERROR;
     stream->scope = scope_without_limits(&stream->refusal);
     stream->data.scope = &stream->scope;
-    return buffer_append(&stream->data, problem_write(problem, false, text));
+    return buffer_append(&stream->data, error_write(error, false, text));
 }
 
 /* Returns false if there is nobody to tell, or no memory to tell it with. */
@@ -60,9 +60,9 @@ static bool frame_next_event(exchange *exchange)
     stream->is_last = !stream->has_event;
     if (!stream->is_last)
         frame(stream, "event: progress\ndata: ", buffer_span(&stream->data));
-    else if (!call->problem.code)
+    else if (!call->error.code)
         frame(stream, "event: result\ndata: ", buffer_span(&call->reply));
-    else if (call->problem.code != CANCELLED && write_error(stream, &call->problem))
+    else if (call->error.code != CANCELLED && write_error(stream, &call->error))
         frame(stream, "event: error\ndata: ", buffer_span(&stream->data));
     return !span_empty(stream->unsent[0]);
 }

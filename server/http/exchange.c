@@ -83,7 +83,7 @@ static bool run_or_submit(exchange *exchange)
     call->request.host = (host){exchange, lend_workers,
                                 .most_threads = (int)size_setting(server->settings, SET_WORKERS)};
     account_claim(&call->scope.account, INLINE_BYTES, server->budget.limit);
-    if (!call->problem.code && call_estimate(call) <= INLINE_SECONDS)
+    if (!call->error.code && call_estimate(call) <= INLINE_SECONDS)
         call_step(call);
     check_conditions(exchange);
     if (call_run(call, INLINE_SECONDS) || exchange->client_has_this ||
@@ -103,9 +103,9 @@ static enum MHD_Result send_reply(exchange *exchange, const char *path)
     if (ends_in_event(exchange))
         return send_events(exchange);
     if (exchange->route == ROUTE_READY && exchange->server->state != SERVING)
-        fail(&call->problem, SHUTTING_DOWN, "this server is shutting down");
-    if (call->problem.code)
-        return call->problem.code == CANCELLED ? MHD_NO : send_problem(exchange);
+        fail(&call->error, SHUTTING_DOWN, "this server is shutting down");
+    if (call->error.code)
+        return call->error.code == CANCELLED ? MHD_NO : send_problem(exchange);
     if (call->request.operation)
         return send_result(exchange);
     return is_preflight(exchange) ? send_preflight(exchange) : send_page(exchange, path);
@@ -173,11 +173,11 @@ static void record(exchange *exchange, bool delivered, double now)
 {
     const call *call = &exchange->call;
     metrics *metrics = &exchange->server->metrics;
-    problem_code outcome = is_running(exchange) ? NO_PROBLEM : call->problem.code;
+    error_code outcome = is_running(exchange) ? NO_ERROR : call->error.code;
     if (!outcome && !(exchange->status && delivered))
         outcome = now < call->scope.watch.deadline ? CANCELLED : DEADLINE_PASSED;
     if (outcome)
-        exchange->status = problem_kinds[outcome].status;
+        exchange->status = error_kinds[outcome].status;
     count_request(metrics, exchange->route, exchange->status, now - call->began);
     metrics->log_lines_dropped += !log_exchange(exchange, outcome, now - call->began);
 }

@@ -29,7 +29,7 @@ typedef struct stream {
     atomic_bool has_event; /* while it is set `data` is the I/O thread's, and otherwise the job's */
     buffer data;           /* of a progress or error event */
     scope scope;           /* of `data`: a full budget costs an event, and not the search */
-    problem refusal;
+    error refusal;
     /* For the I/O thread alone. */
     span unsent[3]; /* the rest of the event that is going out */
     bool is_last;
@@ -120,7 +120,7 @@ bool admit_target(server *server, int socket, const char *target);
 /* The same for a whole head. Returns whether it refused. */
 bool refuse_if_head_too_large(exchange *exchange);
 
-/* ---- admission.c: what the head decides. A refusal is recorded as the call's problem ---- */
+/* ---- admission.c: what the head decides. A refusal is recorded as the call's error ---- */
 
 void make_request_id(server *server, char out[REQUEST_ID_SIZE]);
 
@@ -167,7 +167,7 @@ void check_conditions(exchange *exchange);
 
 const char *cache_control(const exchange *exchange);
 
-/* ---- reply.c: queues a problem, a call's result, or any other reply ---- */
+/* ---- reply.c: queues an error, a call's result, or any other reply ---- */
 
 enum MHD_Result send_problem(exchange *exchange);
 enum MHD_Result send_result(exchange *exchange);
@@ -202,6 +202,6 @@ enum MHD_Result send_page(exchange *exchange, const char *path);
 void log_event(const settings *settings, const char *event, const char *detail);
 
 /* Returns false if the line was dropped. */
-bool log_exchange(const exchange *exchange, problem_code outcome, double seconds);
+bool log_exchange(const exchange *exchange, error_code outcome, double seconds);
 
 #endif

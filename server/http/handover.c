@@ -25,7 +25,7 @@ static gw_order watch_client(void *context, const gw_progress *progress)
     exchange->handover.next_hang_up_check = now + HANG_UP_CHECK_SECONDS;
     if (!client_has_left(exchange))
         return GW_GO_ON;
-    fail(&exchange->call.problem, CANCELLED, "the client left");
+    fail(&exchange->call.error, CANCELLED, "the client left");
     return GW_ABORT;
 }
 

@@ -41,11 +41,11 @@ span list_header_of(const exchange *exchange, const char *name, char out[HEAD_BY
 }
 
 /* No reply may be under way on the socket. */
-static void send_refusal(int socket, const char *id, const problem *problem)
+static void send_refusal(int socket, const char *id, const error *error)
 {
-    unsigned status = problem_kinds[problem->code].status;
-    char text[PROBLEM_REPLY_SIZE], reply[REPLY_HEAD_BYTES + PROBLEM_REPLY_SIZE];
-    span body = problem_write(problem, false, text);
+    unsigned status = error_kinds[error->code].status;
+    char text[ERROR_REPLY_SIZE], reply[REPLY_HEAD_BYTES + ERROR_REPLY_SIZE];
+    span body = error_write(error, false, text);
     int length =
         snprintf(reply, sizeof reply,
                  "HTTP/1.1 %u %s\r\nConnection: close\r\nX-Request-Id: %s\r\n"
@@ -62,14 +62,14 @@ bool admit_target(server *server, int socket, const char *target)
         parameters++;
     if (strlen(target) + parameters * ENTRY_BYTES + REPLY_HEAD_BYTES <= HEAD_BYTES)
         return true;
-    problem problem = {0};
-    fail(&problem, TARGET_TOO_LONG,
+    error error = {0};
+    fail(&error, TARGET_TOO_LONG,
          "the URL is past the limit of %d bytes, in which each parameter counts %d more; send a "
          "board in the body",
          HEAD_BYTES - REPLY_HEAD_BYTES, ENTRY_BYTES);
     char id[REQUEST_ID_SIZE] = "";
     make_request_id(server, id);
-    send_refusal(socket, id, &problem);
+    send_refusal(socket, id, &error);
     return false;
 }
 
@@ -92,14 +92,14 @@ bool refuse_if_head_too_large(exchange *exchange)
 {
     if (!fills_buffer(exchange))
         return false;
-    problem *problem = &exchange->call.problem;
-    withdraw(problem);
-    fail(problem, HEAD_TOO_LARGE,
+    error *error = &exchange->call.error;
+    withdraw(error);
+    fail(error, HEAD_TOO_LARGE,
          "the request's head is past the limit of %d bytes, in which cookies count twice, and each "
          "header, cookie and parameter %d more",
          HEAD_BYTES - REPLY_HEAD_BYTES, ENTRY_BYTES);
     if (!exchange->id[0])
         make_request_id(exchange->server, exchange->id);
-    send_refusal(exchange->watched->socket, exchange->id, problem);
+    send_refusal(exchange->watched->socket, exchange->id, error);
     return true;
 }

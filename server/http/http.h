@@ -5,16 +5,16 @@
 #include "settings.h"
 
 /* Serves until SIGTERM or SIGINT, then drains. Returns false if it could not start. */
-bool serve(const settings *settings, problem *problem);
+bool serve(const settings *settings, error *error);
 
-/* ---- Sockets at the configured address. Both openers return -1 with a problem on record ---- */
+/* ---- Sockets at the configured address. Both openers return -1 with an error on record ---- */
 
 enum { URL_SIZE = 128 };
 
-int open_listener(const settings *settings, problem *problem);
+int open_listener(const settings *settings, error *error);
 
 /* Every wait on the socket ends after two seconds. */
-int connect_to_server(const settings *settings, problem *problem);
+int connect_to_server(const settings *settings, error *error);
 
 /* The URL that a listener really has. Returns `out`. */
 const char *url_of(int listener, char out[URL_SIZE]);

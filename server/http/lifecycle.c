@@ -125,13 +125,13 @@ static size_t connection_limit(const settings *settings)
     return descriptors > reserved ? descriptors - reserved : 1;
 }
 
-bool serve(const settings *settings, problem *problem)
+bool serve(const settings *settings, error *error)
 {
     /* Blocked in every thread and taken by sigtimedwait, which also works as PID 1. */
     sigset_t signals = stop_signals();
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
     signal(SIGPIPE, SIG_IGN);
-    int listener = open_listener(settings, problem);
+    int listener = open_listener(settings, error);
     if (listener < 0)
         return false;
 
@@ -141,7 +141,7 @@ bool serve(const settings *settings, problem *problem)
     server.limits = limits_of(settings, &server.budget);
     if (getrandom(&server.next_id, sizeof server.next_id, GRND_NONBLOCK) < 0)
         server.next_id = (uint64_t)(clock_now() * 1e9);
-    scope scope = scope_without_limits(&(struct problem){0});
+    scope scope = scope_without_limits(&(struct error){0});
     buffer tiles = {.scope = &scope}, terrain_tiles = {.scope = &scope};
     bool served = write_tile_set(&tiles) && write_terrain_tile_set(&terrain_tiles);
     server.terrain_tile_set = buffer_span(&terrain_tiles);
@@ -151,6 +151,6 @@ bool serve(const settings *settings, problem *problem)
     buffer_free(&tiles);
     buffer_free(&terrain_tiles);
     close(listener);
-    return served || fail(problem, INTERNAL_ERROR,
-                          "cannot start: out of memory, threads or file descriptors");
+    return served ||
+           fail(error, INTERNAL_ERROR, "cannot start: out of memory, threads or file descriptors");
 }

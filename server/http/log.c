@@ -52,13 +52,13 @@ void log_event(const settings *settings, const char *event, const char *detail)
         fprintf(stderr, "%s %s %s\n", time_now(time), event, detail);
 }
 
-bool log_exchange(const exchange *exchange, problem_code outcome, double seconds)
+bool log_exchange(const exchange *exchange, error_code outcome, double seconds)
 {
     log_style style = (log_style)exchange->server->settings->number[SET_LOG];
     if (style == LOG_OFF || !log_has_room())
         return style == LOG_OFF;
     char time[TIME_SIZE], method[3 * sizeof exchange->method], target[3 * sizeof exchange->target];
-    const char *code = problem_kinds[outcome].name;
+    const char *code = error_kinds[outcome].name;
     escaped(exchange->method, method);
     escaped(exchange->target, target);
     if (style == LOG_TEXT)

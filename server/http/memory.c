@@ -18,13 +18,13 @@ bool reserve_body(scope *scope, size_t bytes)
     account *account = &scope->account;
     const budget *budget = account->budget;
     if (bytes > budget->limit)
-        return account_could_hold(account, bytes, scope->problem);
+        return account_could_hold(account, bytes, scope->error);
     size_t others = others_waiting(account), ceiling = budget->limit - spare_bytes(budget);
     /* A body that is larger than the whole share may still wait alone. */
     bool has_turn =
         others + bytes <= budget->limit / WAITING_PARTS || others <= spare_bytes(budget);
     if (!has_turn || !account_claim(account, bytes, bytes > ceiling ? budget->limit : ceiling))
-        return fail_on_full_budget(budget, scope->problem);
+        return fail_on_full_budget(budget, scope->error);
     account_set_waiting(account, bytes);
     return true;
 }

@@ -10,7 +10,7 @@
 
 #include "base/scope.h"
 
-/* Sets aside room for a body of `bytes` in all. Without room, it records the problem. */
+/* Sets aside room for a body of `bytes` in all. Without room, it records the error. */
 bool reserve_body(scope *scope, size_t bytes);
 
 /* Gives back what was set aside, and counts what the account holds as waiting. */

@@ -30,7 +30,7 @@ static void write_gauge(buffer *out, const char *name, size_t value, const char 
 static void write_counts(buffer *out, const char *route, const route_metrics *counts)
 {
     for (unsigned status = 0; status < STATUS_LIMIT; status++)
-        if (counts->by_status[status] || status == problem_kinds[NO_PROBLEM].status)
+        if (counts->by_status[status] || status == error_kinds[NO_ERROR].status)
             buffer_printf(out, "gridward_requests_total{route=\"%s\",status=\"%u\"} %" PRIu64 "\n",
                           route, status, counts->by_status[status]);
 }

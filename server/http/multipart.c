@@ -26,7 +26,7 @@ static buffer *begin_part(upload *upload, request *request, const char *name)
     if (layer)
         return request_add_part(request, layer->name);
     if (upload->has_board_part)
-        fail(request->scope->problem, INVALID_UPLOAD,
+        fail(request->scope->error, INVALID_UPLOAD,
              "an upload has one part for the board, and others only for layers; %s",
              *name ? "put parameters in the query string"
                    : "give each layer's name in quotes, as name=\"weights\"");
@@ -41,7 +41,7 @@ static enum MHD_Result take_part(void *context, enum MHD_ValueKind kind, const c
     (void)kind, (void)file_name, (void)type, (void)encoding;
     exchange *exchange = context;
     upload *upload = exchange->upload;
-    if (exchange->call.problem.code)
+    if (exchange->call.error.code)
         return MHD_NO;
     name = name ? name : "";
     /* A part's first piece may be empty, and then its second starts at 0 too. */
@@ -90,10 +90,10 @@ static void leave_only_boundary(span parameters, span boundary)
 
 void begin_upload(exchange *exchange, span parameters)
 {
-    problem *problem = &exchange->call.problem;
+    error *error = &exchange->call.error;
     span boundary = boundary_in(parameters);
     if (span_length(boundary) < LEAST_BOUNDARY || span_length(boundary) > MOST_BOUNDARY) {
-        fail(problem, INVALID_UPLOAD, "multipart/form-data needs a boundary of %d to %d characters",
+        fail(error, INVALID_UPLOAD, "multipart/form-data needs a boundary of %d to %d characters",
              LEAST_BOUNDARY, MOST_BOUNDARY);
         return;
     }
@@ -106,7 +106,7 @@ void begin_upload(exchange *exchange, span parameters)
             MHD_create_post_processor(exchange->connection, PROCESSOR_BYTES, take_part, exchange);
     }
     if (!upload || !upload->processor)
-        fail_on_malloc(problem);
+        fail_on_malloc(error);
 }
 
 static bool is_closed(const upload *upload)
@@ -130,7 +130,7 @@ static span before_epilogue(upload *upload, span piece)
 
 static void fail_on_framing(exchange *exchange)
 {
-    fail(&exchange->call.problem, INVALID_UPLOAD, "the multipart body is broken or cut short");
+    fail(&exchange->call.error, INVALID_UPLOAD, "the multipart body is broken or cut short");
 }
 
 /* RFC 2046 has an epilogue ignored, but the post processor would refuse it. */
@@ -146,7 +146,7 @@ void receive_upload(exchange *exchange, span piece)
 static void take_lone_part_as_board(request *request)
 {
     if (request->part_count > 1)
-        fail(request->scope->problem, INVALID_UPLOAD,
+        fail(request->scope->error, INVALID_UPLOAD,
              "every part of the upload is named after a layer; add one that holds the board");
     if (request->part_count == 1)
         request->body = request->parts[--request->part_count].bytes;

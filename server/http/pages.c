@@ -13,8 +13,8 @@ static enum MHD_Result send_live(exchange *exchange, const char *content_type, s
 
 static enum MHD_Result send_metrics(exchange *exchange)
 {
-    problem problem = {0};
-    scope scope = scope_without_limits(&problem);
+    error error = {0};
+    scope scope = scope_without_limits(&error);
     buffer text = {.scope = &scope};
     enum MHD_Result sent = MHD_NO;
     if (write_metrics(&text, exchange->server))

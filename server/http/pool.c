@@ -205,7 +205,7 @@ bool pool_admits(pool *pool, call *call)
     pthread_mutex_lock(&pool->lock);
     bool room = places_taken(pool) < pool->queue_limit + idle_in(&pool->main);
     pthread_mutex_unlock(&pool->lock);
-    return room || fail(&call->problem, QUEUE_FULL,
+    return room || fail(&call->error, QUEUE_FULL,
                         "every worker is busy, and the queue of %zu is full; try again shortly",
                         pool->queue_limit);
 }

@@ -33,7 +33,7 @@ pool *pool_start(size_t workers, size_t queue_limit);
 void pool_stop(pool *pool);
 void pool_free(pool *pool);
 
-/* Asked before pool_submit, which cannot fail. Without room, it records the call's problem. */
+/* Asked before pool_submit, which cannot fail. Without room, it records the call's error. */
 bool pool_admits(pool *pool, call *call);
 void pool_submit(pool *pool, job *job);
 

@@ -23,7 +23,7 @@ static bool add_common_headers(struct MHD_Response *response, const exchange *ex
 {
     const char *origins = exchange->server->settings->text[SET_CORS_ORIGIN];
     const char *origin = allowed_origin(exchange);
-    bool is_map = exchange->etag[0] && !exchange->call.problem.code;
+    bool is_map = exchange->etag[0] && !exchange->call.error.code;
     bool closing = exchange->server->state == DRAINING || exchange->watched->surplus;
     const header headers[] = {
         {MHD_HTTP_HEADER_CONTENT_TYPE, reply->content_type},
@@ -101,11 +101,11 @@ enum MHD_Result send_problem(exchange *exchange)
 {
     const call *call = &exchange->call;
     bool as_text = request_format(&call->request) == FORMAT_TEXT;
-    unsigned status = problem_kinds[call->problem.code].status;
-    char body[PROBLEM_REPLY_SIZE], timing[TIMING_SIZE];
+    unsigned status = error_kinds[call->error.code].status;
+    char body[ERROR_REPLY_SIZE], timing[TIMING_SIZE];
     reply reply = {
         status, as_text ? content_type_of(FORMAT_TEXT) : "application/problem+json",
-        problem_write(&call->problem, as_text, body), .transient = true,
+        error_write(&call->error, as_text, body), .transient = true,
         .headers = {
             {"Allow",
              status == MHD_HTTP_METHOD_NOT_ALLOWED ? methods_allowed_on(exchange->route) : NULL},

@@ -27,20 +27,20 @@ static bool start_talking(int socket, const struct addrinfo *address)
            !connect(socket, address->ai_addr, address->ai_addrlen);
 }
 
-static int open_socket(const settings *settings, bool listening, problem *problem)
+static int open_socket(const settings *settings, bool listening, error *error)
 {
     struct addrinfo wanted = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
     struct addrinfo *addresses = NULL;
     int lookup = getaddrinfo(settings->host, settings->port, &wanted, &addresses);
-    int opened = -1, error = 0;
+    int opened = -1, cause = 0;
     /* A taken port must not send a second server to the name's other address. */
-    for (struct addrinfo *at = addresses; at && opened < 0 && error != EADDRINUSE;
+    for (struct addrinfo *at = addresses; at && opened < 0 && cause != EADDRINUSE;
          at = at->ai_next) {
         opened =
             socket(at->ai_family, SOCK_STREAM | SOCK_CLOEXEC | (listening ? SOCK_NONBLOCK : 0), 0);
         if (opened >= 0 && (listening ? start_listening : start_talking)(opened, at))
             break;
-        error = errno;
+        cause = errno;
         if (opened >= 0)
             close(opened);
         opened = -1;
@@ -48,20 +48,20 @@ static int open_socket(const settings *settings, bool listening, problem *proble
     if (addresses)
         freeaddrinfo(addresses);
     if (opened < 0)
-        fail(problem, INTERNAL_ERROR, "cannot %s %s, port %s: %s",
+        fail(error, INTERNAL_ERROR, "cannot %s %s, port %s: %s",
              listening ? "listen on" : "connect to", quote(span_of(settings->host)).text,
-             settings->port, lookup ? gai_strerror(lookup) : strerror(error));
+             settings->port, lookup ? gai_strerror(lookup) : strerror(cause));
     return opened;
 }
 
-int open_listener(const settings *settings, problem *problem)
+int open_listener(const settings *settings, error *error)
 {
-    return open_socket(settings, true, problem);
+    return open_socket(settings, true, error);
 }
 
-int connect_to_server(const settings *settings, problem *problem)
+int connect_to_server(const settings *settings, error *error)
 {
-    return open_socket(settings, false, problem);
+    return open_socket(settings, false, error);
 }
 
 const char *url_of(int listener, char out[URL_SIZE])

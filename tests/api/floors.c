@@ -40,7 +40,7 @@ static const struct {
 START_TEST(a_rule_changes_the_answer)
 {
     call *call = run_call(GUARDIANS, answers[_i].query, answers[_i].body);
-    ck_assert_str_eq(call->problem.detail, "");
+    ck_assert_str_eq(call->error.detail, "");
     assert_contains(call->reply.data, answers[_i].reply);
     free_call(call);
 }
@@ -68,7 +68,7 @@ START_TEST(a_layer_is_a_member_or_a_part)
     call *member = run_call(GUARDIANS, layers[_i].query, body);
     call *part = new_call(GUARDIANS, layers[_i].query, span_of(layers[_i].row));
     buffer_puts(request_add_part(&part->request, layers[_i].name), layers[_i].layer);
-    ck_assert_str_eq(member->problem.detail, "");
+    ck_assert_str_eq(member->error.detail, "");
     assert_contains(member->reply.data, layers[_i].reply);
     ck_assert_str_eq(finished(part)->reply.data, member->reply.data);
     free_call(member);
@@ -77,7 +77,7 @@ START_TEST(a_layer_is_a_member_or_a_part)
 END_TEST
 
 static const struct {
-    problem_code code;
+    error_code code;
     const char *query, *body, *detail;
 } refusals[] = {
     {CONFLICTING_PARAMETERS, "radius=2", ".", "use spacing"},
@@ -101,8 +101,8 @@ static const struct {
 START_TEST(a_refusal_says_why_and_what_would_work)
 {
     call *call = run_call(GUARDIANS, refusals[_i].query, refusals[_i].body);
-    assert_contains(call->problem.detail, refusals[_i].detail);
-    ck_assert_int_eq(call->problem.code, refusals[_i].code);
+    assert_contains(call->error.detail, refusals[_i].detail);
+    ck_assert_int_eq(call->error.code, refusals[_i].code);
     free_call(call);
 }
 END_TEST
@@ -114,9 +114,9 @@ START_TEST(a_search_that_finds_nothing_claims_no_proof)
                           _i ? "goal=fewest&radius=4&spacing=7.5&effort=1"
                              : "goal=fewest&radius=4&spacing=7.5&time_limit=0",
                           board);
-    ck_assert_int_eq(call->problem.code, NO_PLACEMENT);
-    assert_contains(call->problem.detail, "none was found in time");
-    assert_contains(call->problem.detail, _i ? "a larger effort" : "a larger time_limit");
+    ck_assert_int_eq(call->error.code, NO_PLACEMENT);
+    assert_contains(call->error.detail, "none was found in time");
+    assert_contains(call->error.detail, _i ? "a larger effort" : "a larger time_limit");
     free_call(call);
     free(board);
 }
@@ -125,7 +125,7 @@ END_TEST
 static const struct {
     const char *query;
     int side;
-    problem_code code;
+    error_code code;
     size_t budget;
 } excesses[] = {
     {"format=png&scale=64", 200, PICTURE_TOO_LARGE, 1 << 30},
@@ -138,7 +138,7 @@ START_TEST(what_cannot_fit_is_refused_before_solving)
     char *board = family_king_in("full", excesses[_i].side, 0);
     call *call = new_call(GUARDIANS, excesses[_i].query, span_of(board));
     call->scope.account.budget->limit = excesses[_i].budget;
-    ck_assert_int_eq(finished(call)->problem.code, excesses[_i].code);
+    ck_assert_int_eq(finished(call)->error.code, excesses[_i].code);
     ck_assert(!call_has_solved(call));
     free_call(call);
     free(board);
@@ -147,7 +147,7 @@ END_TEST
 
 static int64_t value_of(const call *call)
 {
-    ck_assert_str_eq(call->problem.detail, "");
+    ck_assert_str_eq(call->error.detail, "");
     return gw_solution_value(placing_of(call)->solution);
 }
 
@@ -186,7 +186,7 @@ START_TEST(the_checker_accepts_every_form_of_a_proven_reply)
         call *solved = run_call(GUARDIANS, query, board);
         call *check =
             finished(new_check(CHECK_GUARDIANS, rules, board, buffer_span(&solved->reply)));
-        ck_assert_str_eq(check->problem.detail, "");
+        ck_assert_str_eq(check->error.detail, "");
         assert_contains(ruling_of(check)->reason, "valid and optimal");
         ck_assert_int_eq(ruling_of(check)->score, value_of(solved));
         free_call(solved);

@@ -174,7 +174,7 @@ START_TEST(each_form_is_read)
     for (size_t i = 0; i < COUNT_OF(readable); i++) {
         const char *body = readable[i].body.start;
         call *call = finished(new_call(GUARDIANS, readable[i].query, readable[i].body));
-        ck_assert_msg(!call->problem.code, "%s is refused: %s", body, call->problem.detail);
+        ck_assert_msg(!call->error.code, "%s is refused: %s", body, call->error.detail);
         char *board = board_text(board_of(call)->cells, board_of(call)->pins);
         ck_assert_msg(!strcmp(board, readable[i].board), "%s is read as %s", body, board);
         free(board);
@@ -347,8 +347,8 @@ START_TEST(each_fault_is_named)
 {
     for (size_t i = 0; i < COUNT_OF(refused); i++) {
         call *call = finished(new_call(GUARDIANS, refused[i].query, refused[i].body));
-        assert_contains(call->problem.detail, refused[i].detail);
-        ck_assert_uint_eq(problem_kinds[call->problem.code].status, 400);
+        assert_contains(call->error.detail, refused[i].detail);
+        ck_assert_uint_eq(error_kinds[call->error.code].status, 400);
         free_call(call);
     }
 }
@@ -356,7 +356,7 @@ END_TEST
 
 static const struct {
     const operation *operation;
-    problem_code code;
+    error_code code;
     const char *body;
 } web_forms[] = {
     {GUARDIANS, LINE_ENDS_MISSING, "...##.###...#.."},
@@ -365,9 +365,9 @@ static const struct {
     {GUARDIANS, LINE_ENDS_MISSING, "1,0,1"},
     {GUARDIANS, LINE_ENDS_MISSING, "\x89PNG\x1a"},
     {GUARDIANS, INVALID_BOARD, "plan=..%23"},
-    {GUARDIANS, NO_PROBLEM, "...##\n"},
-    {GUARDIANS, NO_PROBLEM, "1 2 1 0"},
-    {GUARDIANS, NO_PROBLEM, "[\"..\"]"},
+    {GUARDIANS, NO_ERROR, "...##\n"},
+    {GUARDIANS, NO_ERROR, "1 2 1 0"},
+    {GUARDIANS, NO_ERROR, "[\"..\"]"},
     {CHECK_GUARDIANS, LINE_ENDS_MISSING, "1G."},
     {CHECK_ISLANDS, LINE_ENDS_MISSING, "#..#"},
 };
@@ -376,7 +376,7 @@ START_TEST(stripped_line_ends_are_never_guessed)
 {
     call *call = new_call(web_forms[_i].operation, "", span_of(web_forms[_i].body));
     call->request.labelled_as_form = true;
-    ck_assert_int_eq(finished(call)->problem.code, web_forms[_i].code);
+    ck_assert_int_eq(finished(call)->error.code, web_forms[_i].code);
     free_call(call);
 }
 END_TEST
@@ -420,7 +420,7 @@ START_TEST(a_deep_indent_is_measured_once)
     for (size_t i = 0; i < LENGTH; i++)
         body[i] = " .\n"[i < INDENT ? 0 : 1 + i % 2];
     call *call = finished(new_call(GUARDIANS, "open=.", span_from(body, LENGTH)));
-    ck_assert_int_eq(call->problem.code, TOO_MANY_CELLS);
+    ck_assert_int_eq(call->error.code, TOO_MANY_CELLS);
     free_call(call);
     free(body);
 }

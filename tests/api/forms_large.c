@@ -28,7 +28,7 @@ static char *expand(const repeat repeats[MOST_REPEATS])
 
 #define ROW "[1,0,1,1,1,1,1,0]"
 
-/* Each is read within reading_memory, and gives so many cells, or else that problem. */
+/* Each is read within reading_memory, and gives so many cells, or else that error. */
 static const struct {
     repeat body[MOST_REPEATS];
     const char *query, *detail;
@@ -78,9 +78,9 @@ START_TEST(a_large_body_is_read_within_the_stated_memory)
     call->scope.account.budget->limit =
         call->scope.account.held + reading_memory(strlen(body), bodies[_i].places);
     if (bodies[_i].detail) {
-        assert_contains(parsed(call)->problem.detail, bodies[_i].detail);
+        assert_contains(parsed(call)->error.detail, bodies[_i].detail);
     } else {
-        ck_assert_str_eq(parsed(call)->problem.detail, "");
+        ck_assert_str_eq(parsed(call)->error.detail, "");
         ck_assert_int_eq(gw_grid_count(board_of(call)->cells), bodies[_i].cells);
     }
     free_call(call);
@@ -95,7 +95,7 @@ START_TEST(a_long_string_takes_three_bytes_a_byte)
     char *body = expand((repeat[MOST_REPEATS]){{"[\""}, {"........", LENGTH / 8}, {"\"]"}});
     call *call = new_call(GUARDIANS, "", span_of(body));
     call->scope.account.budget->limit = call->scope.account.held + 3 * LENGTH + (128 << 10);
-    ck_assert_int_eq(parsed(call)->problem.code, TOO_MANY_CELLS);
+    ck_assert_int_eq(parsed(call)->error.code, TOO_MANY_CELLS);
     free_call(call);
     free(body);
 }
@@ -115,7 +115,7 @@ START_TEST(a_cell_and_its_weight_take_under_six_bytes_besides_their_text)
                                                {"]}"}});
     call *call = new_call(GUARDIANS, "", span_of(body));
     call->scope.account.budget->limit = call->scope.account.held + 6 * SIDE * SIDE;
-    ck_assert_str_eq(parsed(call)->problem.detail, "");
+    ck_assert_str_eq(parsed(call)->error.detail, "");
     ck_assert_int_eq(gw_grid_count(board_of(call)->cells), SIDE * SIDE);
     free_call(call);
     free(body);
@@ -135,7 +135,7 @@ START_TEST(a_tree_of_too_many_values_is_refused)
     fclose(out);
     call *call = new_call(GUARDIANS, "", span_of(body));
     call->scope.account.budget->limit = call->scope.account.held + reading_memory(length, 0);
-    ck_assert_int_eq(parsed(call)->problem.code, BODY_TOO_LARGE);
+    ck_assert_int_eq(parsed(call)->error.code, BODY_TOO_LARGE);
     free_call(call);
     free(body);
     free(values);

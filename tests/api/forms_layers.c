@@ -46,7 +46,7 @@ START_TEST(weights_come_in_any_table_form)
     for (size_t i = 0; i < COUNT_OF(weights); i++) {
         call *call = read_layer("", weights[i].board ? weights[i].board : BOARD, "weights",
                                 weights[i].layer);
-        ck_assert_msg(!call->problem.code, "%zu: %s", i, call->problem.detail);
+        ck_assert_msg(!call->error.code, "%zu: %s", i, call->error.detail);
         ck_assert_mem_eq(placing_of(call)->task.weights.data, weights[i].weights,
                          sizeof weights[i].weights);
         free_call(call);
@@ -61,7 +61,7 @@ START_TEST(a_mask_comes_in_any_form_of_a_board)
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         const char *query = *forms[i] == 'P' ? "open=o&cell=2&threshold=0.5" : "open=o";
         call *call = read_layer(query, "ooo\noxo\n", "sites", span_of(forms[i]));
-        ck_assert_str_eq(call->problem.detail, "");
+        ck_assert_str_eq(call->error.detail, "");
         assert_grid(placing_of(call)->task.sites, ".#./##.");
         free_call(call);
     }
@@ -83,7 +83,7 @@ START_TEST(guardians_come_as_positions_a_drawing_or_a_reply)
         "{\"h\": 2, \"w\": 3, \"guardians\": 2, \"grid\": [\"G..\", \".#G\"]}"};
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         call *call = read_layer("", BOARD, "pins", span_of(forms[i]));
-        ck_assert_str_eq(call->problem.detail, "");
+        ck_assert_str_eq(call->error.detail, "");
         assert_grid(board_of(call)->pins, ".##/##.");
         free_call(call);
     }
@@ -97,7 +97,7 @@ START_TEST(a_list_made_with_another_cell_is_refused)
     call *same = read_layer("cell=2", picture, "pins", span_of(list));
     call *other = read_layer("cell=1", picture, "pins", span_of(list));
     assert_grid(board_of(same)->pins, "##/.#");
-    assert_contains(other->problem.detail, "with cell=1");
+    assert_contains(other->error.detail, "with cell=1");
     free_call(same);
     free_call(other);
 }
@@ -143,8 +143,8 @@ START_TEST(a_layers_fault_is_named)
 {
     for (size_t i = 0; i < COUNT_OF(refused); i++) {
         call *call = read_layer("", BOARD, refused[i].name, span_of(refused[i].layer));
-        assert_contains(call->problem.detail, refused[i].detail);
-        ck_assert_int_eq(call->problem.code, INVALID_PARAMETER);
+        assert_contains(call->error.detail, refused[i].detail);
+        ck_assert_int_eq(call->error.code, INVALID_PARAMETER);
         free_call(call);
     }
 }
@@ -165,9 +165,9 @@ static const struct {
 START_TEST(a_map_is_read_back_as_its_land)
 {
     call *map = run_call(ISLANDS, maps[_i].drawn, NULL);
-    ck_assert_str_eq(map->problem.detail, "");
+    ck_assert_str_eq(map->error.detail, "");
     call *board = read_body(maps[_i].read, buffer_span(&map->reply));
-    ck_assert_str_eq(board->problem.detail, "");
+    ck_assert_str_eq(board->error.detail, "");
     ck_assert(same_grids(board_of(board)->cells, land_of(map)));
     free_call(map);
     free_call(board);
@@ -186,7 +186,7 @@ START_TEST(a_reply_is_a_board_with_a_start)
     char *text = family_king_in("holes15", placements[_i].side, 1);
     call *first = run_call(GUARDIANS, placements[_i].query, text);
     call *second = read_body("", buffer_span(&first->reply));
-    ck_assert_str_eq(second->problem.detail, "");
+    ck_assert_str_eq(second->error.detail, "");
     ck_assert(same_grids(board_of(second)->cells, board_of(first)->cells));
     ck_assert(same_grids(board_of(second)->start, guardians_of(first)));
     ck_assert(!board_of(second)->pins && !second->request.arguments.count);
@@ -203,7 +203,7 @@ START_TEST(any_reply_is_a_list_of_pins)
     for (size_t i = 0; i < COUNT_OF(queries); i++) {
         call *first = run_call(GUARDIANS, queries[i], text);
         call *second = read_layer("", text, "pins", buffer_span(&first->reply));
-        ck_assert_str_eq(second->problem.detail, "");
+        ck_assert_str_eq(second->error.detail, "");
         ck_assert(same_grids(board_of(second)->pins, guardians_of(first)));
         free_call(first);
         free_call(second);
@@ -217,7 +217,7 @@ START_TEST(a_replys_other_members_are_parameters_and_layers)
     call *call = run_call(GUARDIANS, "",
                           "{\"guardians\": 2, \"method\": \"matching\", \"grid\": [\"G.G\"], "
                           "\"goal\": \"fewest\", \"targets\": [\".##\"]}");
-    ck_assert_str_eq(call->problem.detail, "");
+    ck_assert_str_eq(call->error.detail, "");
     assert_grid(placing_of(call)->task.targets, ".##");
     ck_assert_int_eq(gw_grid_count(guardians_of(call)), 1);
     free_call(call);

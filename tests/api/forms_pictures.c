@@ -11,18 +11,18 @@
 static void assert_board(const char *query, span body, const char *expected)
 {
     call *call = read_body(query, body);
-    ck_assert_str_eq(call->problem.detail, "");
+    ck_assert_str_eq(call->error.detail, "");
     char *board = board_text(board_of(call)->cells, NULL);
     ck_assert_str_eq(board, expected);
     free(board);
     free_call(call);
 }
 
-static void assert_refused(span body, problem_code code, const char *detail)
+static void assert_refused(span body, error_code code, const char *detail)
 {
     call *call = read_body("", body);
-    assert_contains(call->problem.detail, detail);
-    ck_assert_int_eq(call->problem.code, code);
+    assert_contains(call->error.detail, detail);
+    ck_assert_int_eq(call->error.code, code);
     free_call(call);
 }
 
@@ -210,7 +210,7 @@ END_TEST
 static const struct {
     span body;
     const char *detail;
-    problem_code code;
+    error_code code;
 } refused[] = {
     {LITERAL("P5 2 1 255\n\xff\xff\xff"), "has more", INVALID_BOARD},
     {LITERAL("P1 2 1 0 0 0"), "has more", INVALID_BOARD},
@@ -245,7 +245,7 @@ static void assert_every_prefix_is_refused(span file)
 {
     for (size_t length = 1; length < span_length(file); length++) {
         call *call = read_body("", span_from(file.start, length));
-        ck_assert_msg(call->problem.code == INVALID_BOARD, "%zu bytes are read", length);
+        ck_assert_msg(call->error.code == INVALID_BOARD, "%zu bytes are read", length);
         free_call(call);
     }
 }
@@ -271,7 +271,7 @@ START_TEST(a_png_with_any_byte_changed_is_refused)
     for (char *c = (char *)png.start; c < png.end; c++) {
         *c ^= 4;
         call *call = read_body("", png);
-        ck_assert_msg(call->problem.code, "byte %td may change", c - png.start);
+        ck_assert_msg(call->error.code, "byte %td may change", c - png.start);
         free_call(call);
         *c ^= 4;
     }
@@ -288,9 +288,9 @@ START_TEST(a_picture_is_read_or_refused_under_any_budget)
         for (bool done = false; !done; spare += 16 + spare / 8) {
             call *call = new_call(GUARDIANS, "cell=16&min_part=2", files[i]);
             call->scope.account.budget->limit = call->scope.account.held + spare;
-            done = !parsed(call)->problem.code;
+            done = !parsed(call)->error.code;
             ck_assert(done ? gw_grid_count(board_of(call)->cells) == 4
-                           : call->problem.code == TOO_MUCH_MEMORY);
+                           : call->error.code == TOO_MUCH_MEMORY);
             free_call(call);
         }
         ck_assert_uint_gt(spare, 64 << 10); /* the library's own memory is charged */

@@ -11,7 +11,7 @@
 #define HUGE_MAP "h=4096&w=4096&"
 
 static const struct {
-    problem_code code;
+    error_code code;
     const char *query, *words;
 } early_refusals[] = {
     {CONFLICTING_PARAMETERS, HUGE_MAP "k=1&layout=chain", "layout needs style=terrain"},
@@ -37,8 +37,8 @@ START_TEST(a_request_is_refused_before_the_work)
     call *call = new_call(ISLANDS, early_refusals[_i].query, span_of(NULL));
     call->scope.account.budget->limit = 4096;
     call_run(call, INFINITY);
-    ck_assert_int_eq(call->problem.code, early_refusals[_i].code);
-    assert_contains(call->problem.detail, early_refusals[_i].words);
+    ck_assert_int_eq(call->error.code, early_refusals[_i].code);
+    assert_contains(call->error.detail, early_refusals[_i].words);
     free_call(call);
 }
 END_TEST
@@ -62,7 +62,7 @@ static const struct {
 START_TEST(a_reply_says_what_was_asked)
 {
     call *call = run_call(ISLANDS, replies[_i].query, NULL);
-    assert_contains(call->problem.code ? call->problem.detail : call->reply.data, replies[_i].part);
+    assert_contains(call->error.code ? call->error.detail : call->reply.data, replies[_i].part);
     free_call(call);
 }
 END_TEST
@@ -121,7 +121,7 @@ START_TEST(the_memory_that_a_map_asks_for_is_enough)
         call_step(call);
         call->scope.account.budget->limit = call->scope.account.held + call_memory(call);
         call_run(call, INFINITY);
-        ck_assert_msg(!call->problem.code, "%s: %s", query, call->problem.detail);
+        ck_assert_msg(!call->error.code, "%s: %s", query, call->error.detail);
         free_call(call);
     }
 }
@@ -137,7 +137,7 @@ START_TEST(an_svg_is_no_shorter_than_its_bound)
         char query[200];
         snprintf(query, sizeof query, "%s&style=%s&format=svg", crowds[_i], styles[i]);
         call *call = run_call(ISLANDS, query, NULL);
-        ck_assert_int_eq(call->problem.code, NO_PROBLEM);
+        ck_assert_int_eq(call->error.code, NO_ERROR);
         const drawing *drawing = call->state;
         map_size size = drawing->size;
         ck_assert_int_ge(
@@ -190,7 +190,7 @@ static const struct {
 START_TEST(a_map_gets_its_verdict)
 {
     call *call = run_call(CHECK_ISLANDS, verdicts[_i].query, verdicts[_i].answer);
-    ck_assert_msg(!call->problem.code, "%s", call->problem.detail);
+    ck_assert_msg(!call->error.code, "%s", call->error.detail);
     ck_assert_int_eq(ruling_of(call)->verdict, verdicts[_i].verdict);
     assert_contains(ruling_of(call)->reason, verdicts[_i].words);
     free_call(call);

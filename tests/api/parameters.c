@@ -7,7 +7,7 @@
 
 static const struct {
     const operation *operation;
-    problem_code code;
+    error_code code;
     const char *query, *detail, *body;
 } faults[] = {
     {ISLANDS, MISSING_PARAMETER, "h=1&k=1", "w is missing"},
@@ -64,8 +64,8 @@ static const struct {
 START_TEST(a_bad_request_names_its_cause)
 {
     call *call = run_call(faults[_i].operation, faults[_i].query, faults[_i].body);
-    assert_contains(call->problem.detail, faults[_i].detail);
-    ck_assert_int_eq(call->problem.code, faults[_i].code);
+    assert_contains(call->error.detail, faults[_i].detail);
+    ck_assert_int_eq(call->error.code, faults[_i].code);
     free_call(call);
 }
 END_TEST
@@ -123,7 +123,7 @@ START_TEST(format_decides_how_a_fault_is_told_wherever_it_stands)
         snprintf(body, sizeof body, "{%s, \"grid\": [\".\"], %s}", last ? fault : format,
                  last ? format : fault);
         call *call = run_call(GUARDIANS, "", body);
-        ck_assert_uint_eq(problem_kinds[call->problem.code].status, 400);
+        ck_assert_uint_eq(error_kinds[call->error.code].status, 400);
         ck_assert_int_eq(request_format(&call->request), FORMAT_TEXT);
         free_call(call);
     }
@@ -154,7 +154,7 @@ START_TEST(a_list_is_parted_by_commas_or_an_array)
     input body;
     open_body(&call->request, &body);
     input_close(&body);
-    ck_assert_str_eq(call->problem.detail, lists[_i].detail);
+    ck_assert_str_eq(call->error.detail, lists[_i].detail);
     ck_assert_int_eq(argument(&call->request.arguments, &colours), lists[_i].colours);
     ck_assert_str_eq(argument_text(&call->request.arguments, &words), lists[_i].words);
     free_call(call);

@@ -42,9 +42,9 @@ START_TEST(any_budget_gives_the_right_reply_or_a_413)
         call *call = new_request(_i);
         call->scope.account.budget->limit = call->scope.account.held + spare;
         call_run(call, INFINITY);
-        done = !call->problem.code;
+        done = !call->error.code;
         ck_assert(done ? spare > 0 && same_reply(call, right)
-                       : call->problem.code == TOO_MUCH_MEMORY);
+                       : call->error.code == TOO_MUCH_MEMORY);
         free_call(call);
     }
     free_call(right);
@@ -62,7 +62,7 @@ static gw_order stop_at_zero(void *context, const gw_progress *progress)
     countdown *countdown = context;
     if (countdown->polls-- > 0)
         return GW_GO_ON;
-    fail(&countdown->call->problem, CANCELLED, "stopped");
+    fail(&countdown->call->error, CANCELLED, "stopped");
     return GW_ABORT;
 }
 
@@ -89,8 +89,8 @@ START_TEST(any_poll_may_stop_a_call)
         call->scope.watch.supervise = stop_at_zero;
         call->scope.watch.context = &countdown;
         call_run(call, INFINITY);
-        done = !call->problem.code;
-        ck_assert(done || call->problem.code == CANCELLED);
+        done = !call->error.code;
+        ck_assert(done || call->error.code == CANCELLED);
         free_call(call);
     }
     ck_assert_int_gt(polls, 6);
@@ -110,7 +110,7 @@ START_TEST(a_long_json_string_past_the_budget_is_refused)
     for (size_t spare = LENGTH / 4; spare <= (size_t)2 * LENGTH; spare += LENGTH / 4) {
         call *call = new_call(GUARDIANS, "", span_from(body, LENGTH));
         call->scope.account.budget->limit = call->scope.account.held + spare;
-        assert_contains(finished(call)->problem.detail, "row strings");
+        assert_contains(finished(call)->error.detail, "row strings");
         free_call(call);
     }
     free(body);
@@ -121,7 +121,7 @@ START_TEST(nested_arrays_work_at_2000_by_2000)
 {
     char *body = nested_arrays(2000);
     call *call = run_call(GUARDIANS, "", body);
-    ck_assert_str_eq(call->problem.detail, "");
+    ck_assert_str_eq(call->error.detail, "");
     ck_assert_int_eq(gw_grid_count(board_of(call)->cells), 4000000 - 571429);
     free_call(call);
     free(body);
@@ -133,7 +133,7 @@ START_TEST(a_budget_that_others_hold_is_a_503)
     call *call = new_call(ISLANDS, "h=100&w=100&k=1", span_of(NULL));
     budget *budget = call->scope.account.budget;
     budget->used = budget->limit - 1000;
-    ck_assert_int_eq(finished(call)->problem.code, MEMORY_FULL);
+    ck_assert_int_eq(finished(call)->error.code, MEMORY_FULL);
     budget->used -= budget->limit - 1000;
     free_call(call);
 }
@@ -143,8 +143,8 @@ START_TEST(a_wide_board_is_past_the_dp)
 {
     char *board = family_king_in("full", 40, 0);
     call *call = run_call(GUARDIANS, _i ? "ways=true" : "method=dp", board);
-    ck_assert_int_eq(call->problem.code, TOO_WIDE);
-    assert_contains(call->problem.detail, _i ? "Leave out ways" : "method=auto");
+    ck_assert_int_eq(call->error.code, TOO_WIDE);
+    assert_contains(call->error.detail, _i ? "Leave out ways" : "method=auto");
     free_call(call);
     free(board);
 }

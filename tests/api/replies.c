@@ -43,7 +43,7 @@ static const struct {
 START_TEST(a_reply_is_exact)
 {
     call *call = run_call(exact[_i].operation, exact[_i].query, exact[_i].body);
-    ck_assert_str_eq(call->problem.detail, "");
+    ck_assert_str_eq(call->error.detail, "");
     ck_assert_str_eq(call->reply.data, exact[_i].reply);
     free_call(call);
 }
@@ -68,7 +68,7 @@ START_TEST(a_limit_past_the_timeout_is_refused)
 {
     call *call = new_call(GUARDIANS, _i ? "effort=1501" : "time_limit=1.6", span_of("."));
     call->scope.watch.timeout = 1.5;
-    assert_contains(finished(call)->problem.detail, _i ? "at most 1500," : "at most 1.5,");
+    assert_contains(finished(call)->error.detail, _i ? "at most 1500," : "at most 1.5,");
     free_call(call);
 }
 END_TEST
@@ -76,18 +76,18 @@ END_TEST
 START_TEST(a_problem_is_json_whatever_it_quotes)
 {
     call *call = run_call(GUARDIANS, "", "..\n.\"\n");
-    char text[PROBLEM_REPLY_SIZE];
-    json_t *problem = json_loads(problem_write(&call->problem, false, text).start, 0, NULL);
+    char text[ERROR_REPLY_SIZE];
+    json_t *error = json_loads(error_write(&call->error, false, text).start, 0, NULL);
     const char *type, *code, *title, *detail;
     int status, line, column;
-    ck_assert(!json_unpack(problem, "{ss si ss ss ss si si !}", "type", &type, "status", &status,
+    ck_assert(!json_unpack(error, "{ss si ss ss ss si si !}", "type", &type, "status", &status,
                            "code", &code, "title", &title, "detail", &detail, "line", &line,
                            "column", &column));
     ck_assert(status == 400 && line == 2 && column == 2);
     ck_assert_str_eq(code, "invalid_board");
     ck_assert_str_eq(type, "urn:gridward:problem:invalid_board");
-    ck_assert_str_eq(detail, call->problem.detail);
-    json_decref(problem);
+    ck_assert_str_eq(detail, call->error.detail);
+    json_decref(error);
     free_call(call);
 }
 END_TEST

@@ -59,7 +59,7 @@ START_TEST(an_observer_hears_at_most_five_times_a_second)
                              : "goal=fewest&radius=3&time_limit=0.3",
                           span_of(board));
     call->request.host = (host){&witness, .observe = observe};
-    ck_assert_str_eq(finished(call)->problem.detail, "");
+    ck_assert_str_eq(finished(call)->error.detail, "");
     ck_assert_int_ge(witness.reports, 1);
     free_call(call);
     free(board);
@@ -94,7 +94,7 @@ START_TEST(threads_are_the_programs_default_or_the_requests)
                  _i ? "goal=fewest&radius=2&effort=20&threads=1" : "goal=fewest&radius=2&effort=20",
                  span_of(board));
     call->request.host = (host){&witness, lend_none, .most_threads = 4, .usual_threads = 2};
-    ck_assert_str_eq(finished(call)->problem.detail, "");
+    ck_assert_str_eq(finished(call)->error.detail, "");
     ck_assert_int_eq(witness.threads, _i ? 0 : 2);
     free_call(call);
     free(board);

@@ -14,7 +14,7 @@
 static call *judge(const operation *operation, const char *query, const char *input, span answer)
 {
     call *call = new_check(operation, query, input, answer);
-    ck_assert_str_eq(finished(call)->problem.detail, "");
+    ck_assert_str_eq(finished(call)->error.detail, "");
     return call;
 }
 

@@ -24,7 +24,7 @@ static double seconds_to_read(const char *query, span body)
     for (int round = 0; round < ROUNDS; round++) {
         call *call = new_call(GUARDIANS, query, body);
         double start = cpu_seconds();
-        REQUIRE(!parsed(call)->problem.code);
+        REQUIRE(!parsed(call)->error.code);
         fastest = fmin(fastest, cpu_seconds() - start);
         free_call(call);
     }
@@ -50,7 +50,7 @@ static double bytes_a_cell(span body)
         double middle = (refused + enough) / 2;
         call *call = new_call(GUARDIANS, "", body);
         call->scope.account.budget->limit = (size_t)(middle * (double)(SIDE * SIDE));
-        *(parsed(call)->problem.code ? &refused : &enough) = middle;
+        *(parsed(call)->error.code ? &refused : &enough) = middle;
         free_call(call);
     }
     REQUIRE(enough < (double)span_length(body) / (double)(SIDE * SIDE) + 25);
@@ -107,7 +107,7 @@ static void measure_writing(const char *name, const char *query, const char *bod
     size_t bytes = 0;
     for (int round = 0; round < ROUNDS; round++) {
         call *call = run_call(GUARDIANS, query, body);
-        REQUIRE(!call->problem.code);
+        REQUIRE(!call->error.code);
         fastest = fmin(fastest, call->seconds[STAGE_RENDER]);
         bytes = call->reply.length;
         free_call(call);

@@ -76,7 +76,7 @@ static void measure_largest(const char *wishes)
     double start = clock_now();
     pid_t child = fork();
     if (!child)
-        _exit(run_call(ISLANDS, query, NULL)->problem.code != NO_PROBLEM);
+        _exit(run_call(ISLANDS, query, NULL)->error.code != NO_ERROR);
     REQUIRE(wait4(child, &status, 0, &usage) == child && !status);
     printf("| `%s` | %.1f | %.1f |\n", wishes, clock_now() - start,
            (double)usage.ru_maxrss * 1024 / (double)(LARGEST_SIDE * LARGEST_SIDE));

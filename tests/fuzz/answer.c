@@ -5,7 +5,7 @@ static void judge(const operation *operation, const char *input, span answer)
 {
     call *call = new_check(operation, "", input, answer);
     require_readable(finished(call));
-    REQUIRE(!call->problem.code && ruling_of(call)->verdict != NO_VERDICT &&
+    REQUIRE(!call->error.code && ruling_of(call)->verdict != NO_VERDICT &&
             ruling_of(call)->verdict != UNPROVEN);
     free_call(call);
 }

@@ -11,9 +11,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     invocation invocation;
     const operation *operations[4] = {GUARDIANS, ISLANDS, CHECK_GUARDIANS, CHECK_ISLANDS};
     bool read = read_server_words(&invocation, words);
-    REQUIRE(read == (!invocation.problem.code && !invocation.wants_help));
+    REQUIRE(read == (!invocation.error.code && !invocation.wants_help));
     read = read_operation_words(&invocation, operations[size % 4], words, MOST_OPERANDS);
-    REQUIRE(read == (!invocation.problem.code && !invocation.wants_help));
+    REQUIRE(read == (!invocation.error.code && !invocation.wants_help));
     free(text);
     return 0;
 }

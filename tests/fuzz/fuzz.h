@@ -43,9 +43,9 @@ static inline call *call_from(const operation *operation, span *input)
 /* A message is one line of UTF-8, and never the server's own fault. */
 static inline void require_readable(const call *call)
 {
-    REQUIRE(call->problem.code != INTERNAL_ERROR);
-    bool ruled = !call->problem.code && call->request.operation->ruling;
-    for (span rest = span_of(ruled ? ruling_of(call)->reason : call->problem.detail);
+    REQUIRE(call->error.code != INTERNAL_ERROR);
+    bool ruled = !call->error.code && call->request.operation->ruling;
+    for (span rest = span_of(ruled ? ruling_of(call)->reason : call->error.detail);
          !span_empty(rest);) {
         uint32_t character = take_character(&rest);
         REQUIRE(character >= ' ' && character < STRAY_BYTE);

@@ -7,7 +7,7 @@ static void read_as(const char *name, const char *query, span layer)
 {
     call *call = parsed(with_part(new_call(GUARDIANS, query, span_of("...\n.#.\n")), name, layer));
     require_readable(call);
-    if (!call->problem.code) {
+    if (!call->error.code) {
         const board *board = board_of(call);
         REQUIRE(!board->pins || !gw_grid_get(board->pins, 1, 1));
         REQUIRE(!board->start || !gw_grid_get(board->start, 1, 1));

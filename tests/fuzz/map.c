@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     call->request.usual_format = negotiate(ISLANDS->format, input);
     require_readable(finished(call));
     gw_census census = {0};
-    if (!call->problem.code && gw_count_islands(land_of(call), NULL, &census) == GW_OK)
+    if (!call->error.code && gw_count_islands(land_of(call), NULL, &census) == GW_OK)
         REQUIRE(census.islands == argument(&call->request.arguments, &k_parameter));
     gw_census_free(&census);
     free_call(call);

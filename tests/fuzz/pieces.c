@@ -35,11 +35,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!holds_json(body) || span_find(input, '\0'))
         return 0;
     call *whole = read_stretched(input, 1), *cut = read_stretched(input, STRETCH);
-    if (!whole->problem.code && span_starts(span_trim_start(body), "{"))
-        REQUIRE(!cut->problem.code && same_grids(board_of(whole)->cells, board_of(cut)->cells));
+    if (!whole->error.code && span_starts(span_trim_start(body), "{"))
+        REQUIRE(!cut->error.code && same_grids(board_of(whole)->cells, board_of(cut)->cells));
     /* Only an array that is never read may be broken and go unseen. */
-    if (whole->problem.code && whole->problem.code != INVALID_JSON)
-        REQUIRE(cut->problem.code);
+    if (whole->error.code && whole->error.code != INVALID_JSON)
+        REQUIRE(cut->error.code);
     free_call(whole);
     free_call(cut);
     return 0;

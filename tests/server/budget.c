@@ -9,15 +9,15 @@
 enum { LIMIT = 3200, SPARE = LIMIT / 32 };
 
 typedef struct holder {
-    problem problem;
+    error error;
     scope scope;
 } holder;
 
 static void begin_holders(holder *holders, size_t count, budget *budget)
 {
     for (holder *holder = holders; holder < holders + count; holder++) {
-        holder->problem = (problem){0};
-        holder->scope = scope_within(&(limits){.budget = budget}, 0, &holder->problem);
+        holder->error = (error){0};
+        holder->scope = scope_within(&(limits){.budget = budget}, 0, &holder->error);
     }
 }
 
@@ -25,7 +25,7 @@ static bool takes_body(holder *holder, size_t bytes)
 {
     if (!reserve_body(&holder->scope, bytes))
         return false;
-    ck_assert(account_reserve(&holder->scope.account, bytes, &holder->problem));
+    ck_assert(account_reserve(&holder->scope.account, bytes, &holder->error));
     begin_waiting(&holder->scope.account);
     return true;
 }
@@ -43,13 +43,13 @@ START_TEST(waiting_bodies_leave_room_for_every_job_in_turn)
     begin_holders(holders, COUNT_OF(holders), &budget);
     for (size_t i = 0; i < COUNT_OF(holders); i++)
         ck_assert_int_eq(takes_body(&holders[i], LIMIT / 16), i < 4);
-    ck_assert_int_eq(holders[4].problem.code, MEMORY_FULL);
+    ck_assert_int_eq(holders[4].error.code, MEMORY_FULL);
     for (size_t i = 0; i < 4; i++) {
         account *account = &holders[i].scope.account, *last = &holders[3].scope.account;
         ck_assert(reserve_step(account, SIZE_MAX / 2));
         ck_assert(account == last || !reserve_step(last, LIMIT / 4));
         ck_assert(account_claim(&holders[4].scope.account, 2 * (size_t)SPARE, LIMIT));
-        ck_assert(account_reserve(account, (size_t)LIMIT * 11 / 16, &holders[i].problem));
+        ck_assert(account_reserve(account, (size_t)LIMIT * 11 / 16, &holders[i].error));
         finish(account);
         finish(&holders[4].scope.account);
     }
@@ -62,7 +62,7 @@ START_TEST(a_large_body_waits_alone_or_is_hopeless)
     budget budget = {LIMIT};
     holder holders[3];
     begin_holders(holders, COUNT_OF(holders), &budget);
-    ck_assert(!takes_body(&holders[0], LIMIT + 1) && holders[0].problem.code == TOO_MUCH_MEMORY);
+    ck_assert(!takes_body(&holders[0], LIMIT + 1) && holders[0].error.code == TOO_MUCH_MEMORY);
     ck_assert(takes_body(&holders[1], LIMIT / 2) && !takes_body(&holders[2], LIMIT / 8));
 }
 END_TEST

@@ -46,7 +46,7 @@ check_symbols() {
     [ "$(needed_by "$shared")" = libc.so.6 ]
     # gcc lists a header's prototypes, one a line.
     gcc -fsyntax-only -aux-info prototypes -x c "$root/include/gridward.h"
-    sed -n 's/.*gridward\.h:[^(]*[ *]\([a-z_0-9]*\) (.*/\1/p' prototypes | sort >declared
+    sed -n 's/.*gridward\/[a-z]*\.h:[^(]*[ *]\([a-z_0-9]*\) (.*/\1/p' prototypes | sort >declared
     grep -qx gw_solve declared
     nm -D --defined-only "$shared" | awk '$2 != "A" { sub(/@.*/, "", $3); print $3 }' | sort | diff declared -
     # The static library cannot hide names, so it must not take any from the programs that link it.

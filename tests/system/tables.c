@@ -50,9 +50,9 @@ int main(void)
                                           name_layers(routes[route].operation)));
     }
     /* A client that has left gets no reply. */
-    for (problem_code code = NO_PROBLEM + 1; code < PROBLEM_CODE_COUNT; code++)
+    for (error_code code = NO_ERROR + 1; code < ERROR_CODE_COUNT; code++)
         if (code != CANCELLED)
-            json_array_append_new(codes, json_string(problem_kinds[code].name));
+            json_array_append_new(codes, json_string(error_kinds[code].name));
     json_t *tables =
         json_pack("{so so ss}", "routes", described, "codes", codes, "version", GW_VERSION);
     int failed = json_dumpf(tables, stdout, 0);

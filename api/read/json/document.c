@@ -35,18 +35,18 @@ static _Thread_local loader *current;
 
 static chunk *add_chunk(document *document, chunk **list, size_t size)
 {
-    problem *problem = document->scope->problem;
+    error *error = document->scope->error;
     if (document->bytes + size > document->most_bytes)
-        fail(problem, BODY_TOO_LARGE,
+        fail(error, BODY_TOO_LARGE,
              "this JSON has so many values outside its long arrays that it passes the limit of %d "
              "MiB for them",
              SPARE_TREE_BYTES >> 20);
-    if (problem->code || !account_reserve(&document->scope->account, size, problem))
+    if (error->code || !account_reserve(&document->scope->account, size, error))
         longjmp(current->refused, 1);
     document->bytes += size;
     chunk *added = malloc(sizeof *added + size);
     if (!added) {
-        fail_on_malloc(problem);
+        fail_on_malloc(error);
         longjmp(current->refused, 1);
     }
     *added = (chunk){*list, size, 0};
@@ -144,12 +144,12 @@ static size_t feed(void *out, size_t room, void *context)
     return count;
 }
 
-static void parse(loader *loader, json_error_t *error)
+static void parse(loader *loader, json_error_t *syntax)
 {
     current = loader;
     if (!setjmp(loader->refused))
         loader->document->root =
-            json_load_callback(feed, loader, JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, error);
+            json_load_callback(feed, loader, JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, syntax);
     current = NULL;
 }
 
@@ -167,42 +167,42 @@ static const char *place_of(const loader *loader, size_t count)
 }
 
 /* jansson's message quotes the input after "near", and that may be any bytes. */
-static bool fail_on_syntax(const loader *loader, const json_error_t *error)
+static bool fail_on_syntax(const loader *loader, const json_error_t *syntax)
 {
     const document *document = loader->document;
-    const char *near = strstr(error->text, " near '");
-    span message = {error->text, near ? near : strchr(error->text, '\0')};
+    const char *near = strstr(syntax->text, " near '");
+    span message = {syntax->text, near ? near : strchr(syntax->text, '\0')};
     span excerpt = span_of(near ? near + strlen(" near '") : "");
     excerpt.end -= !span_empty(excerpt);
     const char *hint =
         span_starts(document->text, "[[") ? ". From Python, use json.dumps or numpy.savetxt" : "";
     quoted safe = quote(message);
-    return fail_at(document->scope->problem, INVALID_JSON, document->text,
-                   place_of(loader, (size_t)error->position), "broken JSON: %.*s%s%s%s",
+    return fail_at(document->scope->error, INVALID_JSON, document->text,
+                   place_of(loader, (size_t)syntax->position), "broken JSON: %.*s%s%s%s",
                    (int)strlen(safe.text) - 2, safe.text + 1, near ? " near " : "",
                    near ? quote(excerpt).text : "", hint);
 }
 
 static bool load(document *document, span text, bool is_piece)
 {
-    problem *problem = document->scope->problem;
+    error *error = document->scope->error;
     loader loader = {document, text, is_piece, span_of("")};
-    json_error_t error = {0};
+    json_error_t syntax = {0};
     const char *unclosed = find_long_arrays(document, text);
-    parse(&loader, &error);
-    if (problem->code == BODY_TOO_LARGE && unclosed) {
-        withdraw(problem);
-        fail_at(problem, INVALID_JSON, document->text, unclosed,
+    parse(&loader, &syntax);
+    if (error->code == BODY_TOO_LARGE && unclosed) {
+        withdraw(error);
+        fail_at(error, INVALID_JSON, document->text, unclosed,
                 "broken JSON: this bracket is never closed");
-    } else if (problem->code == TOO_MUCH_MEMORY) {
-        withdraw(problem);
-        fail(problem, TOO_MUCH_MEMORY,
+    } else if (error->code == TOO_MUCH_MEMORY) {
+        withdraw(error);
+        fail(error, TOO_MUCH_MEMORY,
              "parsing this JSON needs more than the memory limit of %zu bytes; a grid needs least "
              "as a text body, or as row strings such as \"..#.\"",
              document->scope->account.budget->limit);
     }
     if (!document->root)
-        return fail_on_syntax(&loader, &error);
+        return fail_on_syntax(&loader, &syntax);
     find_stand_ins(document, is_piece);
     return true;
 }
@@ -212,7 +212,7 @@ bool document_load(document *document, scope *scope, span text)
     *document = (struct document){scope, .text = text, .long_arrays.scope = scope,
                                   .most_bytes = 3 * span_length(text) + SPARE_TREE_BYTES};
     const char *nul = span_find(text, '\0');
-    return nul ? fail_at(scope->problem, INVALID_JSON, text, nul, "broken JSON: a NUL byte")
+    return nul ? fail_at(scope->error, INVALID_JSON, text, nul, "broken JSON: a NUL byte")
                : load(document, text, false);
 }
 

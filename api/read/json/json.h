@@ -52,10 +52,10 @@ typedef struct items {
 
 items items_of(node array);
 
-/* The item lasts until the next is taken. Returns false at the end, and on a problem. */
+/* The item lasts until the next is taken. Returns false at the end, and on an error. */
 bool take_item(items *items, node *item);
 
-/* Returns whether there is no problem on record. */
+/* Returns whether there is no error on record. */
 bool items_close(items *items);
 
 bool begins_with_string(node array);

@@ -128,7 +128,7 @@ static bool parse_piece(items *items)
     items->array = (node){items->piece.root, &items->piece};
     items->next = 0;
     return loaded && (json_array_size(items->piece.root) ||
-                      fail_at(items->outer->scope->problem, INVALID_JSON, items->outer->text, end,
+                      fail_at(items->outer->scope->error, INVALID_JSON, items->outer->text, end,
                               "broken JSON: a value is missing"));
 }
 
@@ -144,7 +144,7 @@ bool take_item(items *items, node *item)
 bool items_close(items *items)
 {
     document_free(&items->piece);
-    return !items->outer->scope->problem->code;
+    return !items->outer->scope->error->code;
 }
 
 bool begins_with_string(node array)

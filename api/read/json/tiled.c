@@ -49,7 +49,7 @@ static bool read_first_tile_layer(reader *reader, node group, int depth)
     bool found = false;
     if (depth > DEEPEST_GROUP)
         REFUSE(reader, "this Tiled map has groups nested more than %d deep", DEEPEST_GROUP);
-    for (node layer; !found && !reader->scope->problem->code && take_item(&layers, &layer);)
+    for (node layer; !found && !reader->scope->error->code && take_item(&layers, &layer);)
         found = span_is(text_of(layer, "type"), "tilelayer")
                     ? read_tile_layer(reader, layer)
                     : read_first_tile_layer(reader, layer, depth + 1);

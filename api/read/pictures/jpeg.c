@@ -26,7 +26,7 @@ static void on_error(j_common_ptr jpeg)
     char message[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, message);
     if (jpeg->err->msg_code == JERR_OUT_OF_MEMORY)
-        fail_on_malloc(decoder->picture.reader->scope->problem);
+        fail_on_malloc(decoder->picture.reader->scope->error);
     REFUSE(decoder->picture.reader, "this JPEG is cut short, corrupt or of a rare kind: %s",
            message);
     longjmp(decoder->failed, 1);

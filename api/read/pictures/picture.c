@@ -64,13 +64,13 @@ void mark_pixels(const picture *picture, const uint8_t *pixels, size_t count, ui
 
 static bool admit_pixels(const reader *reader, int64_t height, int64_t width)
 {
-    problem *problem = reader->scope->problem;
+    error *error = reader->scope->error;
     int64_t most = PIXELS_PER_CELL * reader->scope->max_cells;
     if (height > LONGEST_PICTURE_SIDE || width > LONGEST_PICTURE_SIDE)
-        return fail(problem, PICTURE_TOO_LARGE,
-                    "this picture is past the limit of %d pixels a side", LONGEST_PICTURE_SIDE);
+        return fail(error, PICTURE_TOO_LARGE, "this picture is past the limit of %d pixels a side",
+                    LONGEST_PICTURE_SIDE);
     return height * width <= most ||
-           fail(problem, PICTURE_TOO_LARGE,
+           fail(error, PICTURE_TOO_LARGE,
                 "this picture of %" PRId64 " x %" PRId64 " pixels is past the limit of %" PRId64
                 " pixels; scale it down",
                 width, height, most);
@@ -79,7 +79,7 @@ static bool admit_pixels(const reader *reader, int64_t height, int64_t width)
 static bool make_cells(const picture *picture)
 {
     reader *reader = picture->reader;
-    problem *recorded = reader->scope->problem;
+    error *recorded = reader->scope->error;
     board *board = reader->board;
     int cell = board->cell_pixels = reader->options.cell;
     board->pixel_height = picture->orientation.transpose ? picture->width : picture->height;
@@ -88,7 +88,7 @@ static bool make_cells(const picture *picture)
                     (board->pixel_width + cell - 1) / cell))
         return true;
     if (recorded->code == TOO_MANY_CELLS) {
-        problem why = withdraw(recorded);
+        error why = withdraw(recorded);
         fail(recorded, why.code, "%.400s; make a cell of more pixels with cell=", why.detail);
     }
     return false;
@@ -122,7 +122,7 @@ bool begin_picture(picture *picture, int64_t height, int64_t width)
 bool reserve_for_decoder(picture *picture, size_t bytes)
 {
     scope *scope = picture->reader->scope;
-    if (!account_reserve(&scope->account, bytes, scope->problem))
+    if (!account_reserve(&scope->account, bytes, scope->error))
         return false;
     picture->decoder += bytes;
     return true;
@@ -192,7 +192,7 @@ bool put_indices(picture *picture, scan_line line, const uint8_t *indices,
 bool end_picture(picture *picture)
 {
     scope *scope = picture->reader->scope;
-    bool whole = !scope->problem->code && end_band(picture);
+    bool whole = !scope->error->code && end_band(picture);
     buffer_free(&picture->marks);
     buffer_free(&picture->row);
     account_release(&scope->account, picture->decoder);

@@ -60,7 +60,7 @@ void mark_pixels(const picture *picture, const uint8_t *pixels, size_t count, ui
 /* A mark for an index that has no colour. */
 enum { NO_COLOUR = 2 };
 
-/* It must be called whatever went before. Returns whether there is no problem. */
+/* It must be called whatever went before. Returns whether there is no error. */
 bool end_picture(picture *picture);
 
 bool read_png(const source *source);

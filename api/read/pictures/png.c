@@ -122,7 +122,7 @@ bool read_png(const source *source)
     if (decoder.info)
         decode(&decoder);
     else
-        fail_on_malloc(source->reader->scope->problem);
+        fail_on_malloc(source->reader->scope->error);
     png_destroy_read_struct(&decoder.png, &decoder.info, NULL);
     return end_picture(&decoder.picture);
 }

@@ -150,7 +150,7 @@ bool has_joined_lines(const source *source)
 bool fail_on_joined_lines(const source *source)
 {
     return fail(
-        source->reader->scope->problem, LINE_ENDS_MISSING,
+        source->reader->scope->error, LINE_ENDS_MISSING,
         contains(source->rest, "\\n")
             ? "the line ends are written as \\n; send real ones, as printf does, with "
               "--data-binary"

@@ -13,7 +13,7 @@ static bool refuse_swapped(const source *source, span numbers, declared size)
     for (span line = take_line(&numbers); !span_empty(line); line = take_line(&numbers))
         if (!scope_tick(source->reader->scope, 4 * span_length(line)) ||
             span_length(line) > LONGEST_ROW || count_values(line, ' ') != (size_t)size.height)
-            return !source->reader->scope->problem->code;
+            return !source->reader->scope->error->code;
     return match_declared(source, size, size.width, size.height);
 }
 

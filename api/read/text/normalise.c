@@ -38,11 +38,11 @@ static bool decode(const char *encoding, span *text, buffer *copy)
     if (!buffer_reserve(copy, span_length(rest) / 2 * 3))
         return false;
     char *out = copy->data;
-    int error = convert(encoding, &rest, "UTF-8", &out, out + copy->capacity);
-    if (error == ENOTSUP)
-        return fail(copy->scope->problem, INTERNAL_ERROR, "iconv cannot read %s here", encoding);
-    if (error)
-        return fail(copy->scope->problem, INVALID_BOARD,
+    int cause = convert(encoding, &rest, "UTF-8", &out, out + copy->capacity);
+    if (cause == ENOTSUP)
+        return fail(copy->scope->error, INTERNAL_ERROR, "iconv cannot read %s here", encoding);
+    if (cause)
+        return fail(copy->scope->error, INVALID_BOARD,
                     "this UTF-16 text is broken at byte %td; save it again, as UTF-8",
                     rest.start - text->start + 1);
     *text = (span){copy->data, out};

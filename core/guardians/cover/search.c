@@ -196,7 +196,7 @@ static bool finish(cover *cover)
 static bool solve(task *task)
 {
     cover cover = {0};
-    bool solved = gwi_team_begin(&cover.team, task->run, task->problem, MOST_THREADS) &&
+    bool solved = gwi_team_begin(&cover.team, task->run, task->problem->threads, MOST_THREADS) &&
                   gwi_cover_prepare(&cover, task) && gwi_cover_start(&cover) && search(&cover) &&
                   finish(&cover);
     gwi_team_end(&cover.team);
@@ -219,7 +219,7 @@ static estimate estimate_of(const task *task)
     double reaches =
         gwi_reach_bytes(task->defence, task->cells) + gwi_reach_bytes(task->clash, task->cells);
     return (estimate){INFINITY, 19 * cells + reaches + exact +
-                                    tiles * MIN(task->problem->threads, MOST_THREADS)};
+                                    tiles * MIN(task->problem->threads.count, MOST_THREADS)};
 }
 
 const engine gwi_cover_engine = {

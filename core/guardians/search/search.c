@@ -279,7 +279,7 @@ static estimate estimate_of(const task *task)
     double bundle = sizeof(lanes) * (lines * (words + 3 * width) + layers);
     /* All the circuits, and the automaton from which the widest is built. */
     double circuits = 1e5 + 20 * GATES_PER_WORD * words, automaton = 50 * GATES_PER_WORD * words;
-    double threads = MIN(task->problem->threads, MOST_THREADS);
+    double threads = MIN(task->problem->threads.count, MOST_THREADS);
     /* The backlog is swept while there are no bundles and no prices. */
     double sweeps = gwi_may_share(task, &gwi_dp_engine) ? gwi_dp_engine.estimate(task).bytes : 0;
     double area = padded_area_of(task);

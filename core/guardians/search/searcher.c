@@ -11,7 +11,7 @@ bool gwi_searcher_begin(searcher *searcher, task *task, int most_threads)
     *searcher = (struct searcher){task, .random = task->problem->seed, .cost = INT64_MAX,
                                   .floor = task->goal == GW_FEWEST ? 0 : NO_FLOOR};
     searcher->settled = gwi_grid_total(task->guardians, task->weights);
-    if (gwi_team_begin(&searcher->team, task->run, task->problem, most_threads))
+    if (gwi_team_begin(&searcher->team, task->run, task->problem->threads, most_threads))
         searcher->bundles =
             gwi_alloc_zeroed(task->run, (size_t)searcher->team.size, sizeof(bundle));
     return searcher->bundles != NULL;

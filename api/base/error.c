@@ -1,4 +1,4 @@
-#include "base/problem.h"
+#include "base/error.h"
 
 #include "base/text.h"
 
@@ -6,8 +6,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-const problem_kind problem_kinds[PROBLEM_CODE_COUNT] = {
-    [NO_PROBLEM] = {"", 200, ""},
+const error_kind error_kinds[ERROR_CODE_COUNT] = {
+    [NO_ERROR] = {"", 200, ""},
     [UNKNOWN_PARAMETER] = {"unknown_parameter", 400, "Unknown parameter"},
     [REPEATED_PARAMETER] = {"repeated_parameter", 400, "Repeated parameter"},
     [MISSING_PARAMETER] = {"missing_parameter", 400, "Missing parameter"},
@@ -16,6 +16,7 @@ const problem_kind problem_kinds[PROBLEM_CODE_COUNT] = {
     [INVALID_BOARD] = {"invalid_board", 400, "Invalid board"},
     [INVALID_JSON] = {"invalid_json", 400, "Invalid JSON"},
     [INVALID_MAP] = {"invalid_map", 400, "Invalid map"},
+    [INVALID_PLAN] = {"invalid_plan", 400, "Invalid plan"},
     [LINE_ENDS_MISSING] = {"line_ends_missing", 400, "Line ends are missing"},
     [INVALID_UPLOAD] = {"invalid_upload", 400, "Invalid upload"},
     [INVALID_REQUEST] = {"invalid_request", 400, "Invalid request"},
@@ -27,6 +28,7 @@ const problem_kind problem_kinds[PROBLEM_CODE_COUNT] = {
     [TOO_MANY_CELLS] = {"too_many_cells", 413, "Too many cells"},
     [TOO_MUCH_MEMORY] = {"too_much_memory", 413, "Request needs too much memory"},
     [PICTURE_TOO_LARGE] = {"picture_too_large", 413, "Picture too large"},
+    [PLAN_TOO_LARGE] = {"plan_too_large", 413, "Plan too large"},
     [TARGET_TOO_LONG] = {"target_too_long", 414, "Request target too long"},
     [PINS_ATTACK] = {"pins_attack", 422, "Pinned guardians attack each other"},
     [TOO_WIDE] = {"too_wide", 422, "Too wide for the exact DP"},
@@ -34,6 +36,8 @@ const problem_kind problem_kinds[PROBLEM_CODE_COUNT] = {
     [NO_PLACEMENT] = {"no_placement", 422, "No valid placement"},
     [WISH_UNMET] = {"wish_unmet", 422, "Wish not met"},
     [IMPOSSIBLE_MAP] = {"impossible", 422, "No such map"},
+    [NO_FLOOR] = {"no_floor", 422, "The plan has no floor"},
+    [SHARE_UNMET] = {"share_unmet", 422, "That share cannot be covered"},
     [HEAD_TOO_LARGE] = {"head_too_large", 431, "Request head too large"},
     [CANCELLED] = {"cancelled", 499, "Cancelled by the client"},
     [INTERNAL_ERROR] = {"internal_error", 500, "Internal error"},
@@ -44,32 +48,31 @@ const problem_kind problem_kinds[PROBLEM_CODE_COUNT] = {
     [DEADLINE_PASSED] = {"deadline_passed", 504, "Deadline passed"},
 };
 
-__attribute__((format(printf, 3, 0))) static void describe(problem *problem, problem_code code,
+__attribute__((format(printf, 3, 0))) static void describe(error *error, error_code code,
                                                            const char *format, va_list arguments)
 {
     int used = 0;
-    problem->code = code;
-    if (problem->line)
-        used = snprintf(problem->detail, DETAIL_SIZE, "line %zu, column %zu: ", problem->line,
-                        problem->column);
-    vsnprintf(problem->detail + used, DETAIL_SIZE - (size_t)used, format, arguments);
+    error->code = code;
+    if (error->line)
+        used = snprintf(error->detail, DETAIL_SIZE, "line %zu, column %zu: ", error->line,
+                        error->column);
+    vsnprintf(error->detail + used, DETAIL_SIZE - (size_t)used, format, arguments);
 }
 
-bool fail(problem *problem, problem_code code, const char *format, ...)
+bool fail(error *error, error_code code, const char *format, ...)
 {
-    if (problem->code)
+    if (error->code)
         return false;
     va_list arguments;
     va_start(arguments, format);
-    describe(problem, code, format, arguments);
+    describe(error, code, format, arguments);
     va_end(arguments);
     return false;
 }
 
-bool fail_at(problem *problem, problem_code code, span text, const char *place, const char *format,
-             ...)
+bool fail_at(error *error, error_code code, span text, const char *place, const char *format, ...)
 {
-    if (problem->code)
+    if (error->code)
         return false;
     const char *line_start = place;
     while (line_start > text.start && line_start[-1] != '\n')
@@ -77,36 +80,36 @@ bool fail_at(problem *problem, problem_code code, span text, const char *place, 
     size_t line = 1;
     for (const char *c = text.start; c < line_start; c++)
         line += *c == '\n';
-    problem->line = line;
-    problem->column = count_characters((span){line_start, place}) + 1;
+    error->line = line;
+    error->column = count_characters((span){line_start, place}) + 1;
     va_list arguments;
     va_start(arguments, format);
-    describe(problem, code, format, arguments);
+    describe(error, code, format, arguments);
     va_end(arguments);
     return false;
 }
 
-static json_t *problem_json(const problem *problem)
+static json_t *problem_json(const error *error)
 {
-    const problem_kind *kind = &problem_kinds[problem->code];
+    const error_kind *kind = &error_kinds[error->code];
     json_t *object = json_pack("{ss+ si ss ss so*}", "type", "urn:gridward:problem:", kind->name,
                                "status", (int)kind->status, "code", kind->name, "title",
-                               kind->title, "detail", json_string(problem->detail));
-    if (problem->line) {
-        json_object_set_new(object, "line", json_integer((json_int_t)problem->line));
-        json_object_set_new(object, "column", json_integer((json_int_t)problem->column));
+                               kind->title, "detail", json_string(error->detail));
+    if (error->line) {
+        json_object_set_new(object, "line", json_integer((json_int_t)error->line));
+        json_object_set_new(object, "column", json_integer((json_int_t)error->column));
     }
     return object;
 }
 
-span problem_write(const problem *problem, bool as_text, char out[PROBLEM_REPLY_SIZE])
+span error_write(const error *error, bool as_text, char out[ERROR_REPLY_SIZE])
 {
-    enum { ROOM = PROBLEM_REPLY_SIZE - sizeof "\n" };
+    enum { ROOM = ERROR_REPLY_SIZE - sizeof "\n" };
     if (as_text) {
-        snprintf(out, PROBLEM_REPLY_SIZE, "%s\n", problem->detail);
+        snprintf(out, ERROR_REPLY_SIZE, "%s\n", error->detail);
         return span_of(out);
     }
-    json_t *object = problem_json(problem);
+    json_t *object = problem_json(error);
     size_t length = json_dumpb(object, out, ROOM, JSON_COMPACT);
     json_decref(object);
     memcpy(out + (length <= ROOM ? length : 0), "\n", sizeof "\n");

@@ -1,13 +1,13 @@
 /* Why a request failed, in the terms of RFC 9457. */
-#ifndef API_PROBLEM_H
-#define API_PROBLEM_H
+#ifndef API_ERROR_H
+#define API_ERROR_H
 
 #include "base/span.h"
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
-typedef enum problem_code {
-    NO_PROBLEM,
+typedef enum error_code {
+    NO_ERROR,
     UNKNOWN_PARAMETER,
     REPEATED_PARAMETER,
     MISSING_PARAMETER,
@@ -16,6 +16,7 @@ typedef enum problem_code {
     INVALID_BOARD,
     INVALID_JSON,
     INVALID_MAP,
+    INVALID_PLAN,
     LINE_ENDS_MISSING,
     INVALID_UPLOAD,
     INVALID_REQUEST,
@@ -27,6 +28,7 @@ typedef enum problem_code {
     TOO_MANY_CELLS,
     TOO_MUCH_MEMORY,
     PICTURE_TOO_LARGE,
+    PLAN_TOO_LARGE,
     TARGET_TOO_LONG,
     PINS_ATTACK,
     TOO_WIDE,
@@ -34,6 +36,8 @@ typedef enum problem_code {
     NO_PLACEMENT,
     WISH_UNMET,
     IMPOSSIBLE_MAP,
+    NO_FLOOR,
+    SHARE_UNMET,
     HEAD_TOO_LARGE,
     CANCELLED,
     INTERNAL_ERROR,
@@ -42,42 +46,42 @@ typedef enum problem_code {
     CONNECTIONS_FULL,
     SHUTTING_DOWN,
     DEADLINE_PASSED,
-    PROBLEM_CODE_COUNT
-} problem_code;
+    ERROR_CODE_COUNT
+} error_code;
 
-typedef struct problem_kind {
+typedef struct error_kind {
     const char *name; /* stable: clients test it */
     unsigned status;
     const char *title;
-} problem_kind;
+} error_kind;
 
-extern const problem_kind problem_kinds[PROBLEM_CODE_COUNT];
+extern const error_kind error_kinds[ERROR_CODE_COUNT];
 
-enum { DETAIL_SIZE = 512, PROBLEM_REPLY_SIZE = 2 * DETAIL_SIZE + 256 };
+enum { DETAIL_SIZE = 512, ERROR_REPLY_SIZE = 2 * DETAIL_SIZE + 256 };
 
-typedef struct problem {
-    problem_code code;
+typedef struct error {
+    error_code code;
     size_t line, column; /* from 1; 0 where the input has none */
     char detail[DETAIL_SIZE];
-} problem;
+} error;
 
-/* Records a problem unless there is one already. Quote users' text. Returns false. */
-bool fail(problem *problem, problem_code code, const char *format, ...) PRINTF_LIKE(3);
+/* Records an error unless there is one already. Quote users' text. Returns false. */
+bool fail(error *error, error_code code, const char *format, ...) PRINTF_LIKE(3);
 
 /* The same, with the line and column of `place`, which points into `text`. */
-bool fail_at(problem *problem, problem_code code, span text, const char *place, const char *format,
-             ...) PRINTF_LIKE(5);
+bool fail_at(error *error, error_code code, span text, const char *place, const char *format, ...)
+    PRINTF_LIKE(5);
 
-/* Clears the record and returns its problem, so that a clearer one can replace it. */
-static inline problem withdraw(problem *recorded)
+/* Clears the record and returns its error, so that a clearer one can replace it. */
+static inline error withdraw(error *recorded)
 {
-    problem withdrawn = *recorded;
-    *recorded = (problem){0};
+    error withdrawn = *recorded;
+    *recorded = (error){0};
     return withdrawn;
 }
 
 /* Writes problem+json, or one line of text. It needs no budget. */
-span problem_write(const problem *problem, bool as_text, char out[PROBLEM_REPLY_SIZE]);
+span error_write(const error *error, bool as_text, char out[ERROR_REPLY_SIZE]);
 
 static inline const char *plural(int64_t count)
 {
