@@ -22,7 +22,7 @@ TOOLS := $(CURDIR)/build/tools
 export NEW_CLANG TOOLS
 export PATH := $(PATH):$(TOOLS)/bin
 
-tests_FLAGS = -Itests $(server_FLAGS) $(shell $(PKG_CONFIG) --silence-errors --cflags check libcurl igraph)
+tests_FLAGS = -Itests -Icore $(server_FLAGS) $(shell $(PKG_CONFIG) --silence-errors --cflags check libcurl igraph)
 SUPPORT := $(call objects_of,$(call sources_in,tests/support))
 CASE_FILES := $(call sources_in,tests/core tests/api tests/server)
 CASES := $(CASE_FILES:tests/%.c=%)
@@ -39,7 +39,8 @@ NODE := tests/node/node_modules/.package-lock.json
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) $(shell $(PKG_CONFIG) --libs libcurl)
 
 .PHONY: prepare test test-threads test-maps test-contract test-browser test-docs test-image test-install \
-        test-replicas test-tiled test-geojson test-neon test-portable test-make fuzz soak bench lint format
+        test-replicas test-tiled test-geojson test-coverage test-surveys test-godot test-neon \
+        test-portable test-make fuzz soak bench lint format
 
 # What several targets need. Once it is built, they can run side by side.
 prepare: all $(BUILD)/tables $(BUILD)/soak $(BUILD)/cases.inc $(NODE)
@@ -84,6 +85,18 @@ test-tiled: all ## render a Tiled export with Tiled itself
 test-geojson: all ## check format=geojson with Shapely
 	@sh .ci/deps geojson
 	/usr/bin/python3 tests/system/geojson.py $(BUILD)/gridward
+
+test-coverage: all ## measure the coverage of plans again with Shapely
+	@sh .ci/deps geojson
+	/usr/bin/python3 tests/system/coverage.py $(BUILD)/gridward
+
+test-surveys: all ## check heights, frames and converted drawings against GDAL and Poppler
+	@sh .ci/deps geojson gdal
+	/usr/bin/python3 tests/system/surveys.py $(BUILD)/gridward
+
+test-godot: all ## load a world in Godot
+	@sh .ci/deps godot
+	bash tests/system/godot.sh $(BUILD)/gridward
 
 test-neon: ## check the NEON kernels against the portable ones, under QEMU
 	@sh .ci/deps neon
@@ -157,9 +170,6 @@ $(BUILD)/kernels: $(call objects_of,tests/system/kernels.c tests/support/familie
 
 $(BUILD)/fuzz-%: $(BUILD)/obj/tests/fuzz/%.o $(SUPPORT) $(PRODUCT)
 	@$(LINK) -fsanitize=fuzzer
-
-# This one times the core's inner steps, so it sees the core's headers in place of the API's.
-$(BUILD)/obj/tests/bench/kernels.o $(BUILD)/tidy/tests/bench/kernels: private tests_FLAGS = -Itests $(core_FLAGS)
 
 PEERS := $(call objects_of,$(call sources_in,tests/bench/peers)) $(BUILD)/obj/tests/bench/peers/maxflow.o
 
