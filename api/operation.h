@@ -11,8 +11,9 @@
 /* How far a search has come. */
 typedef struct standing {
     int64_t value, bound;
-    double seconds;           /* since solving began */
-    const gw_grid *guardians; /* with include=positions, until the observer returns; else NULL */
+    double seconds;              /* since solving began */
+    const gw_grid *guardians;    /* with include=positions, until the observer returns; else NULL */
+    const gw_coverage *coverage; /* of a plan, in place of the value and the bound */
 } standing;
 
 /* All zero is a program that lends no threads and observes nothing. */
@@ -113,6 +114,10 @@ struct operation {
     bool (*is_lasting)(const arguments *arguments);           /* the same reply in every release */
     void (*remark)(const void *state, char out[REMARK_SIZE]); /* lines for a person, if any */
     const ruling *(*ruling)(const void *state);
+    /* In place of write_standing. */
+    bool (*write_progress)(const void *state, const standing *standing, buffer *out);
+    bool parses_slowly;     /* the size of its input does not limit the time to parse it */
+    bool parts_may_suffice; /* an upload may have only parts that are named after layers */
 };
 
 extern const operation guardians_operation, check_guardians_operation;
