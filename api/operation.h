@@ -11,9 +11,10 @@
 /* How far a search has come. */
 typedef struct standing {
     int64_t value, bound;
-    double seconds;              /* since solving began */
-    const gw_grid *guardians;    /* with include=positions, until the observer returns; else NULL */
-    const gw_coverage *coverage; /* of a plan, in place of the value and the bound */
+    double seconds;           /* since solving began */
+    const gw_grid *guardians; /* with include=positions, until the observer returns; else NULL */
+    const gw_grid *cells, *coverage; /* likewise, with include=coverage */
+    const gw_coverage *devices;      /* on a plan, in place of the value and the bound */
 } standing;
 
 /* All zero is a program that lends no threads and observes nothing. */
@@ -120,7 +121,7 @@ struct operation {
     bool parts_may_suffice; /* an upload may have only parts that are named after layers */
 };
 
-extern const operation guardians_operation, check_guardians_operation;
+extern const operation guardians_operation, check_guardians_operation, board_operation;
 extern const operation islands_operation, check_islands_operation;
 
 /* ---- Shared by operations ---- */
