@@ -86,6 +86,9 @@ void request_free_inputs(request *request);
  */
 bool open_body(request *request, input *body);
 
+/* Makes one member of a JSON body an argument. */
+void take_member(request *request, span name, node member);
+
 /* The layer's member of an open body. NULL if it has none, or if it is null. */
 const json_t *layer_member(const input *body, const char *name);
 
@@ -123,6 +126,7 @@ struct operation {
 
 extern const operation guardians_operation, check_guardians_operation, board_operation;
 extern const operation islands_operation, check_islands_operation;
+extern const operation coverage_operation, plan_operation;
 
 /* ---- Shared by operations ---- */
 

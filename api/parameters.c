@@ -7,6 +7,11 @@
 #include <math.h>
 #include <stdio.h>
 
+static bool is_text(const parameter *parameter)
+{
+    return parameter->kind == CHARACTERS || parameter->kind == JSON_TEXT;
+}
+
 const parameter *find_parameter(const arguments *arguments, span name)
 {
     const parameter *const *listed = arguments->parameters;
@@ -36,7 +41,7 @@ int64_t argument(const arguments *arguments, const parameter *parameter)
 
 const char *argument_text(const arguments *arguments, const parameter *parameter)
 {
-    assert(parameter->kind == CHARACTERS);
+    assert(is_text(parameter));
     const struct given *given = find_given(arguments, parameter);
     return given ? arguments->text + given->value : "";
 }
@@ -70,7 +75,8 @@ const char *describe_values(const parameter *parameter, char out[DESCRIPTION_SIZ
         snprintf(out, DESCRIPTION_SIZE, "an integer from %" PRId64 " to %" PRId64, least, most);
         break;
     case DECIMAL:
-        snprintf(out, DESCRIPTION_SIZE, "a number from 0 to %" PRId64, most / MILLION);
+        snprintf(out, DESCRIPTION_SIZE, "a number from %.*f to %" PRId64, least % MILLION ? 6 : 0,
+                 (double)least / MILLION, most / MILLION);
         break;
     case BOOLEAN:
         return "true, false, 1 or 0";
@@ -83,6 +89,10 @@ const char *describe_values(const parameter *parameter, char out[DESCRIPTION_SIZ
         break;
     case CHARACTERS:
         snprintf(out, DESCRIPTION_SIZE, "%" PRId64 " to %" PRId64 " printable characters", least,
+                 most);
+        break;
+    case JSON_TEXT:
+        snprintf(out, DESCRIPTION_SIZE, "JSON of %" PRId64 " to %" PRId64 " characters", least,
                  most);
     }
     return out;
@@ -128,7 +138,9 @@ static bool read_value(const parameter *parameter, span text, int64_t *value)
     case INTEGER:
         return span_to_count(text, value) && in_range(parameter, *value);
     case DECIMAL:
-        if (!read_decimal(text, &number) || number * MILLION > (double)parameter->most)
+        if (!(parameter->least < 0 ? read_signed : read_decimal)(text, &number) ||
+            number * MILLION > (double)parameter->most ||
+            number * MILLION < (double)parameter->least - 1)
             return false;
         *value = llround(number * MILLION);
         return in_range(parameter, *value);
@@ -137,17 +149,18 @@ static bool read_value(const parameter *parameter, span text, int64_t *value)
         return *value >= 0;
     case CHOICE:
         return (parameter->is_list ? read_choices : read_choice)(parameter, text, value);
+    case JSON_TEXT:
+        return in_range(parameter, (int64_t)count_characters(text)) && !span_find(text, '\0');
     default:
         return in_range(parameter, (int64_t)count_characters(text)) && is_printable(text);
     }
 }
 
-/* Returns the offset of the copy. The parameters' own limits leave room for it. */
+/* Returns the offset of the copy. */
 static int64_t keep_text(arguments *arguments, span text)
 {
     size_t offset = arguments->text_used;
     arguments->text_used += span_length(text) + 1;
-    assert(arguments->text_used <= sizeof arguments->text);
     memcpy(arguments->text + offset, text.start, span_length(text));
     arguments->text[arguments->text_used - 1] = '\0';
     return (int64_t)offset;
@@ -174,7 +187,11 @@ bool set_argument(arguments *arguments, span name, span value, error *error)
     if (!read_value(parameter, value, &number))
         return fail(error, INVALID_PARAMETER, "%s must be %s, not %s", parameter->name,
                     describe_values(parameter, allowed), quote(value).text);
-    if (parameter->kind == CHARACTERS)
+    if (is_text(parameter) && arguments->text_used + span_length(value) >= sizeof arguments->text)
+        return fail(error, INVALID_PARAMETER,
+                    "with %s, the parameters' texts are past the limit of %zu bytes together",
+                    parameter->name, sizeof arguments->text);
+    if (is_text(parameter))
         number = keep_text(arguments, value);
     assert(arguments->count < MOST_ARGUMENTS);
     arguments->given[arguments->count++] = (struct given){parameter, number};

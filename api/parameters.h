@@ -11,8 +11,9 @@ typedef enum value_kind {
     INTEGER,
     DECIMAL, /* kept in millionths */
     BOOLEAN,
-    CHOICE,    /* kept as the choice's value */
-    CHARACTERS /* kept as text; `least` and `most` count its characters */
+    CHOICE,     /* kept as the choice's value */
+    CHARACTERS, /* kept as text; `least` and `most` count its characters */
+    JSON_TEXT   /* the same, for any value of a JSON body. Its user parses it */
 } value_kind;
 
 #define MILLION 1000000
@@ -64,6 +65,11 @@ bool is_given(const arguments *arguments, const parameter *parameter);
 
 /* The value that was given, or else the fallback. */
 int64_t argument(const arguments *arguments, const parameter *parameter);
+
+static inline double decimal_argument(const arguments *arguments, const parameter *parameter)
+{
+    return (double)argument(arguments, parameter) / MILLION;
+}
 
 /* The characters that were given, or else "". */
 const char *argument_text(const arguments *arguments, const parameter *parameter);

@@ -100,7 +100,17 @@ static void take_list(request *request, span name, node list)
     buffer_free(&joined);
 }
 
-static void take_member(request *request, span name, node member)
+static void take_json(request *request, span name, const json_t *value)
+{
+    char text[ARGUMENT_TEXT_SIZE];
+    size_t length = json_dumpb(value, text, sizeof text, JSON_COMPACT | JSON_REAL_PRECISION(15));
+    if (length > sizeof text)
+        fail(request->scope->error, INVALID_PARAMETER, "%s is too long", name.start);
+    else
+        request_set(request, name, span_from(text, length));
+}
+
+void take_member(request *request, span name, node member)
 {
     const json_t *value = member.json;
     const parameter *parameter = find_parameter(&request->arguments, name);
@@ -109,6 +119,9 @@ static void take_member(request *request, span name, node member)
         return;
     if (parameter && parameter->is_list && json_is_array(value))
         take_list(request, name, member);
+    else if (parameter && parameter->kind == JSON_TEXT &&
+             (json_is_array(value) || json_is_object(value)))
+        take_json(request, name, value);
     else if (parameter && parameter->kind == CHARACTERS && !parameter->is_list &&
              !json_is_string(value))
         fail(request->scope->error, INVALID_PARAMETER, "%s must be a string", parameter->name);

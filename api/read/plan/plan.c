@@ -35,12 +35,17 @@ static bool append(buffer *to, const void *bytes, size_t size)
     return buffer_append(to, span_from(bytes, size));
 }
 
+bool plan_has_room(const plan *plan, size_t vertices)
+{
+    return plan->points.length / sizeof(gw_point) + vertices <= GW_MAX_VERTICES ||
+           fail(plan->scope->error, PLAN_TOO_LARGE, "the plan is past the limit of %d vertices",
+                GW_MAX_VERTICES);
+}
+
 static bool add_points(plan *plan, gw_path path)
 {
-    if (plan->points.length / sizeof(gw_point) + path.count > GW_MAX_VERTICES)
-        return fail(plan->scope->error, PLAN_TOO_LARGE, "the plan is past the limit of %d vertices",
-                    GW_MAX_VERTICES);
-    return append(&plan->points, path.points, path.count * sizeof(gw_point));
+    return plan_has_room(plan, path.count) &&
+           append(&plan->points, path.points, path.count * sizeof(gw_point));
 }
 
 bool plan_add_feature(plan *plan, const gw_feature *feature, feature_note note)

@@ -108,6 +108,9 @@ typedef struct plan {
 plan empty_plan(scope *scope, plan_units units);
 void plan_free(plan *plan);
 
+/* Refuses more vertices than the limit leaves room for. */
+bool plan_has_room(const plan *plan, size_t vertices);
+
 /* Copies the feature, whose geometry must not be the plan's own. It refuses too many vertices. */
 bool plan_add_feature(plan *plan, const gw_feature *feature, feature_note note);
 
