@@ -13,7 +13,7 @@ static const struct media {
     [FORMAT_CSV] = {"text/csv", "text/*", "text/csv; charset=utf-8"},
     [FORMAT_EVENTS] = {"text/event-stream", "text/*", "text/event-stream"},
     [FORMAT_TILED] = {.content_type = "application/json"},
-    [FORMAT_GEOJSON] = {.content_type = "application/geo+json"},
+    [FORMAT_GEOJSON] = {"application/geo+json", "application/*", "application/geo+json"},
     [FORMAT_HEIGHTMAP] = {.content_type = "image/png"},
     [FORMAT_RAW] = {.content_type = "application/octet-stream"},
 };

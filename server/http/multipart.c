@@ -157,7 +157,7 @@ void end_upload(exchange *exchange)
     upload *upload = exchange->upload;
     if (MHD_destroy_post_processor(upload->processor) != MHD_YES)
         fail_on_framing(exchange);
-    if (!upload->has_board_part)
+    if (!upload->has_board_part && !exchange->call.request.operation->parts_may_suffice)
         take_lone_part_as_board(&exchange->call.request);
     free(upload);
     exchange->upload = NULL;

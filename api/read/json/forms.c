@@ -23,6 +23,7 @@ static const reply_member guardians_members[] = {{"h", "I"},
                                                  {"defended", "I"},
                                                  {"positions", "[]"},
                                                  {"certificate", "[]"},
+                                                 {"coverage", "[]"},
                                                  {0}};
 
 static const reply_member islands_members[] = {
