@@ -96,7 +96,7 @@ bool read_material(plan_reader *reader)
     if (!span_empty(name) && !find_material(name, material))
         refuse_feature(reader,
                        "material must be glass, drywall, wood, brick, concrete or metal, not %s; "
-                       "for another, give its loss in dB",
+                       "for another, give a loss in dB in its place",
                        quote(name).text);
     if (*material == MATERIAL_COUNT)
         *material = meaning->kind == GW_DOOR ? WOOD : DRYWALL;
