@@ -8,7 +8,7 @@
 
 #include <time.h>
 
-enum { EFFORT = 300, RUNS = 5, WIDTHS = 4 };
+enum { EFFORT = 300, RUNS = 5, WIDTHS = 3 };
 
 typedef struct lap {
     double seconds;
@@ -40,7 +40,7 @@ static lap measure(gw_problem *problem, bool bound, int bits)
     task.run = &run;
     task.guardians = gwi_grid_like(&run, problem->cells);
     cover cover = {0};
-    REQUIRE(gwi_team_begin(&cover.team, &run, problem, 1) && gwi_cover_prepare(&cover, &task) &&
+    REQUIRE(gwi_team_begin(&cover.team, &run, problem->threads, 1) && gwi_cover_prepare(&cover, &task) &&
             gwi_cover_start(&cover));
     lap lap = time_passes(&cover, bound);
     gwi_team_end(&cover.team);
@@ -51,7 +51,7 @@ static lap measure(gw_problem *problem, bool bound, int bits)
 /* The widths take turns, and each counts with its best run. */
 static void compare_widths(gw_problem *problem, bool bound, const char *name)
 {
-    static const int widths[WIDTHS] = {0, 128, 256, 512};
+    static const int widths[WIDTHS] = {0, 128, 256};
     lap best[WIDTHS] = {{0}};
     for (int run = 0; run < RUNS; run++) {
         for (size_t i = 0; i < WIDTHS; i++) {
@@ -76,8 +76,8 @@ int main(void)
 {
     static const char *const names[] = {"the search", "the search, with sight", "the bound",
                                         "the bound, with sight"};
-    puts("\n| rooms, 200 a side, radius 6 | portable, s | NEON, speed | AVX2 | AVX-512 "
-         "|\n|---|--:|--:|--:|--:|");
+    puts("\n| rooms, 200 a side, radius 6 | portable, s | NEON, speed | AVX2 "
+         "|\n|---|--:|--:|--:|");
     for (size_t row = 0; row < sizeof names / sizeof *names; row++) {
         gw_walls walls = row % 2 ? GW_SIGHT : GW_IGNORE;
         floor_plan plan = {family_board("rooms", 200, 1), GW_FEWEST, walls, 4, GW_CIRCLE, 6};

@@ -35,14 +35,12 @@ START_TEST(vectors_do_not_change_the_result)
 {
     floor_plan plan = search_variant(_i, 70);
     gw_problem *problem = problem_of_plan(&plan);
-    gw_solution *widest = solve_problem(problem, 8);
-    for (int bits = 0; bits <= 256; bits += 256) {
-        gw_problem_set_vector_limit(problem, bits);
-        gw_solution *narrower = solve_problem(problem, 8);
-        ck_assert(same_solutions(widest, narrower));
-        gw_solution_free(narrower);
-    }
-    gw_solution_free(widest);
+    gw_solution *vector = solve_problem(problem, 8);
+    gw_problem_set_vector_limit(problem, 0);
+    gw_solution *portable = solve_problem(problem, 8);
+    ck_assert(same_solutions(vector, portable));
+    gw_solution_free(vector);
+    gw_solution_free(portable);
     gw_problem_free(problem);
     plan_free(&plan);
 }

@@ -52,10 +52,6 @@ typedef struct kernels {
 
 extern const kernels gwi_portable_kernels;
 
-uint32_t gwi_avx512_sum(const uint32_t *plane, window window);
-void gwi_avx512_spread(uint32_t *plane, window window, uint32_t amount);
-int32_t gwi_avx512_least(const int32_t *plane, window window);
-
 /* The fastest that the problem and the machine allow. */
 const kernels *gwi_kernels_for(const gw_problem *problem);
 

@@ -180,15 +180,6 @@ const kernels *gwi_kernels_for(const gw_problem *problem)
         add_gain,     greatest_gains,  least_loss,    sum,
         spread,       least,           move_shares,
     };
-#if defined(AVX512_TARGET)
-    static const kernels avx512_kernels = {
-        add_guardian,      remove_guardian,  change_counts, counts_up_to,
-        add_gain,          greatest_gains,   least_loss,    gwi_avx512_sum,
-        gwi_avx512_spread, gwi_avx512_least, move_shares,
-    };
-    if (vector_bits_for(problem) == 512)
-        return &avx512_kernels;
-#endif
     return uses_vectors(problem) ? &vector_kernels : &gwi_portable_kernels;
 }
 
