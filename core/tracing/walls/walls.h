@@ -1,0 +1,96 @@
+/*
+ * Walls from a drawing. Straight strokes are found in the ink, those that look like walls are
+ * chosen, their ends are joined, and doors are put where a swing is drawn.
+ *
+ * Lengths are in metres, with x along the picture's rows and y down its columns.
+ */
+#ifndef GRIDWARD_TRACING_WALLS_H
+#define GRIDWARD_TRACING_WALLS_H
+
+#include "tracing/tracing.h"
+
+typedef struct drawing {
+    gwi_run *run;
+    const gw_grid *ink;
+    const gw_grid *floor; /* NULL if none is given */
+    double pixel;         /* the side of one, in both */
+} drawing;
+
+static inline bool holds(const drawing *drawing, const gw_grid *mask, gw_point at)
+{
+    return set_at(mask, (gw_point){at.x / drawing->pixel, at.y / drawing->pixel});
+}
+
+typedef enum role { WALL, DOOR, FLOOR_EDGE, DROPPED } role;
+
+typedef struct stroke {
+    line axis;
+    double thickness; /* over all of its parallel lines */
+    bool heavy;       /* thick or double, as most walls are drawn */
+    role role;
+    bool joined[2]; /* at its start, and at its end */
+} stroke;
+
+/* ---- strokes.c ---- */
+
+typedef struct strokes {
+    stroke *all;
+    size_t count;
+} strokes;
+
+/* Finds the straight runs of ink, at any angle. They may overlap. */
+bool gwi_find_strokes(const drawing *drawing, strokes *found);
+
+/* The stroke that a straight run of ink makes with the lines that run beside it. */
+stroke gwi_measure_stroke(const drawing *drawing, line run);
+
+/* ---- network.c: the chosen strokes, found by place ---- */
+
+typedef struct network {
+    const drawing *drawing;
+    stroke *walls;
+    size_t count;
+    int rows, columns; /* of buckets */
+    uint32_t *heads;   /* for each bucket, its first entry plus 1 */
+    struct entry *entries;
+    size_t entry_count;
+    uint32_t *seen, query; /* for each wall, the last query that found it */
+    uint32_t *found;
+} network;
+
+/* No end of a wall moves farther than this from where it was added. */
+static const double MOST_MOVED = 1.0;
+
+bool gwi_begin_network(network *network, const drawing *drawing);
+bool gwi_add_wall(network *network, stroke wall);
+
+/* Lists in `found`, until the next call, at least the walls within `reach` of the line. */
+size_t gwi_walls_near(network *network, const line *line, double reach);
+
+static inline stroke *found_wall(const network *network, size_t index)
+{
+    return &network->walls[network->found[index]];
+}
+
+/* Within about 25 degrees. */
+static inline bool nearly_parallel(const line *a, const line *b)
+{
+    return magnitude(cross(a->way, b->way)) < 0.42;
+}
+
+/* The wall's axis, run so that it ends at its start (0) or at its end (1). */
+static inline line towards_end(const stroke *wall, int end)
+{
+    return end ? wall->axis : reversed(&wall->axis);
+}
+
+/* ---- The steps, in their order ---- */
+
+bool gwi_choose_main_walls(network *network, strokes *candidates);
+bool gwi_drop_annotations(network *network);
+bool gwi_choose_short_walls(network *network, const strokes *candidates);
+bool gwi_straighten_walls(network *network);
+bool gwi_join_walls(network *network);
+bool gwi_find_doors(network *network);
+
+#endif
