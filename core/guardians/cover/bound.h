@@ -3,7 +3,7 @@
 #define GRIDWARD_COVER_BOUND_H
 
 #include "guardians/cover/cover.h"
-#include "guardians/program/program.h"
+#include "sets/program/program.h"
 
 /* ---- prices.c and pricing.c: the bound ---- */
 

@@ -41,7 +41,7 @@ static void solve_part(cover *cover, const part *part, int target, int64_t work)
     bool solved = gwi_model_part(cover, part, false, &program) &&
                   gwi_branch_and_bound(&program, work, &verdict);
     gwi_program_end(&program);
-    if (solved && verdict.floor == 1)
+    if (solved && verdict.bound == 1)
         gwi_fail_at(cover, GW_NONE_EXISTS, target);
     if (solved && verdict.cost == 0 &&
         part->target_count == gwi_set_size(&cover->frame, cover->targets)) {

@@ -85,7 +85,7 @@ static void attempt(parts *parts, part *part)
     parts->sites -= modelled ? 0 : part->site_count;
     verdict.chosen = gwi_alloc(cover->run, (size_t)program.column_count, sizeof(bool));
     if (modelled && verdict.chosen && gwi_branch_and_bound(&program, part->work, &verdict)) {
-        part->floor = MAX(part->floor, verdict.floor);
+        part->floor = MAX(part->floor, verdict.bound);
         if (verdict.cost < cost)
             take_better(cover, part, &verdict);
     }

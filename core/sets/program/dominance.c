@@ -3,7 +3,7 @@
  * members it all holds. A column is not needed where another, no dearer, is in all its open
  * covering rows and in no other row that limits.
  */
-#include "guardians/program/tree.h"
+#include "sets/program/tree.h"
 
 static bool is_open_cover(const tree *tree, int row)
 {

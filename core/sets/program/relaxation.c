@@ -1,8 +1,8 @@
 /*
  * The linear relaxation of a node, by the primal-dual method of cover/primal_dual.c on lists. The
- * floats only have to be good: the floor is Lagrange's, in integers, and holds for any prices.
+ * floats only have to be good: the bound is Lagrange's, in integers, and holds for any prices.
  */
-#include "guardians/program/tree.h"
+#include "sets/program/tree.h"
 
 #include "base/numbers.h"
 
@@ -159,9 +159,9 @@ static void restart(relaxation *relaxation)
     }
 }
 
-static int64_t exact_floor(relaxation *relaxation, const node *node)
+static int64_t exact_bound(relaxation *relaxation, const node *node)
 {
-    int64_t scale = relaxation->scale, floor = node->cost * scale;
+    int64_t scale = relaxation->scale, bound = node->cost * scale;
     for (int i = 0; i < relaxation->column_count; i++)
         relaxation->reduced[relaxation->columns[i]] =
             relaxation->program->costs[relaxation->columns[i]] * scale;
@@ -169,13 +169,13 @@ static int64_t exact_floor(relaxation *relaxation, const node *node)
         const live_row *row = relaxation->rows + i;
         double price = MAX(relaxation->price[row->index], 0.0F);
         int64_t amount = (int64_t)(row->sign * price * relaxation->unit * (double)scale);
-        floor += amount * row->limit;
+        bound += amount * row->limit;
         for (; k < row->end; k++)
             relaxation->reduced[relaxation->members[k]] -= amount;
     }
     for (int i = 0; i < relaxation->column_count; i++)
-        floor += MIN(relaxation->reduced[relaxation->columns[i]], 0);
-    return floor;
+        bound += MIN(relaxation->reduced[relaxation->columns[i]], 0);
+    return bound;
 }
 
 int64_t gwi_relax(relaxation *relaxation, const node *node, int rounds)
@@ -186,5 +186,5 @@ int64_t gwi_relax(relaxation *relaxation, const node *node, int rounds)
         move_shares(relaxation, blend);
         move_prices(relaxation, blend);
     }
-    return exact_floor(relaxation, node);
+    return exact_bound(relaxation, node);
 }

@@ -1,4 +1,4 @@
-#include "guardians/program/program.h"
+#include "sets/program/program.h"
 
 bool gwi_program_begin(program *program, gwi_run *run, int columns, int decisions)
 {

@@ -2,7 +2,7 @@
 #ifndef GRIDWARD_TREE_H
 #define GRIDWARD_TREE_H
 
-#include "guardians/program/program.h"
+#include "sets/program/program.h"
 
 /* ---- relaxation.c: the bound of one node ---- */
 
@@ -34,7 +34,7 @@ void gwi_relaxation_end(relaxation *relaxation);
 
 void gwi_relaxation_load(relaxation *relaxation, const node *node);
 
-/* Improves the prices by so many rounds, and returns the floor that they prove, times `scale`. */
+/* Improves the prices by so many rounds, and returns the bound that they prove, times `scale`. */
 int64_t gwi_relax(relaxation *relaxation, const node *node, int rounds);
 
 /* ---- branch.c and dominance.c ---- */

@@ -43,7 +43,7 @@ static inline int row_start(const program *program, int row)
 typedef struct verdict {
     int64_t cost;  /* in: only cheaper choices are wanted. Out: that of the best one found */
     bool *chosen;  /* by column; written when `cost` falls */
-    int64_t floor; /* out, proven: no choice costs less. It equals `cost` if the search ended */
+    int64_t bound; /* out, proven: no choice costs less. It equals `cost` if the search ended */
 } verdict;
 
 /* Branch and bound, for at most about so much work. Returns false on failure. */

@@ -1,8 +1,8 @@
 /*
  * Depth-first branch and bound. Each decision is followed by all that the rows force. A node ends
- * when its floor reaches the best cost, and a column is decided where its reduced cost alone would.
+ * when its bound reaches the best cost, and a column is decided where its reduced cost alone would.
  */
-#include "guardians/program/tree.h"
+#include "sets/program/tree.h"
 
 #include "base/numbers.h"
 
@@ -101,22 +101,22 @@ static bool propagate(tree *tree)
     return true;
 }
 
-/* Relaxes the node until its floor is above the cutoff, or rises too slowly to get there. */
-static int64_t floor_of_node(tree *tree, int64_t cutoff)
+/* Relaxes the node until its bound is above the cutoff, or rises too slowly to get there. */
+static int64_t bound_of_node(tree *tree, int64_t cutoff)
 {
     relaxation *relaxation = &tree->relaxation;
     gwi_relaxation_load(relaxation, &tree->node);
     int patience = tree->depth ? 2 : 24, rounds = relaxation->row_count ? ROUNDS : 0;
-    int64_t floor = gwi_relax(relaxation, &tree->node, rounds);
-    while (rounds && floor <= cutoff && tree_goes_on(tree)) {
+    int64_t bound = gwi_relax(relaxation, &tree->node, rounds);
+    while (rounds && bound <= cutoff && tree_goes_on(tree)) {
         rounds = MIN(rounds + rounds / 2, MOST_ROUNDS);
-        int64_t before = floor;
-        floor = gwi_relax(relaxation, &tree->node, rounds);
-        if (floor - before <= (cutoff - floor) / patience &&
+        int64_t before = bound;
+        bound = gwi_relax(relaxation, &tree->node, rounds);
+        if (bound - before <= (cutoff - bound) / patience &&
             (tree->depth || rounds == MOST_ROUNDS || !relaxation->column_count))
             break;
     }
-    return floor;
+    return bound;
 }
 
 static void decide_by_reduced_costs(tree *tree, int64_t slack)
@@ -174,13 +174,13 @@ static int examine(tree *tree)
     if (!propagate(tree) || (!tree->depth && !reduce_root(tree)))
         return -1;
     int64_t scale = tree->relaxation.scale, cutoff = (tree->verdict->cost - 1) * scale;
-    int64_t floor = floor_of_node(tree, cutoff);
-    if (floor > cutoff)
+    int64_t bound = bound_of_node(tree, cutoff);
+    if (bound > cutoff)
         return -1;
     /* With no choice left to try, what is still open is all that could beat the best. */
     if (!tree->depth)
-        tree->verdict->floor = MAX(tree->verdict->floor, floor / scale + (floor % scale > 0));
-    decide_by_reduced_costs(tree, cutoff - floor);
+        tree->verdict->bound = MAX(tree->verdict->bound, bound / scale + (bound % scale > 0));
+    decide_by_reduced_costs(tree, cutoff - bound);
     if (!propagate(tree))
         return -1;
     if (!tree->depth && !reduce_root(tree))
@@ -197,7 +197,7 @@ static bool explore(tree *tree)
     for (int row = 0; row < tree->program->row_count; row++)
         if (!enforce(tree, row))
             return true;
-    while (tree_goes_on(tree) && tree->verdict->floor < tree->verdict->cost) {
+    while (tree_goes_on(tree) && tree->verdict->bound < tree->verdict->cost) {
         int column = examine(tree);
         if (column >= 0) {
             tree->branches[tree->depth++] = tree->decided;
@@ -216,10 +216,10 @@ static bool explore(tree *tree)
 bool gwi_branch_and_bound(const program *program, int64_t work, verdict *verdict)
 {
     tree tree = {program, verdict, program->run->work + work};
-    verdict->floor = INT64_MIN;
+    verdict->bound = INT64_MIN;
     if (!begin_tree(&tree))
         return false;
-    verdict->floor = explore(&tree) ? verdict->cost : MIN(verdict->floor, verdict->cost);
+    verdict->bound = explore(&tree) ? verdict->cost : MIN(verdict->bound, verdict->cost);
     gwi_relaxation_end(&tree.relaxation);
     gwi_free(tree.node.value);
     gwi_free(tree.trail);
