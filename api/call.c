@@ -1,5 +1,6 @@
 #include "call.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static bool parse(call *call)
@@ -49,6 +50,8 @@ double call_estimate(const call *call)
     const request *request = &call->request;
     if (call->stage != STAGE_PARSE)
         return request->operation->estimate(call->state);
+    if (request->operation->parses_slowly)
+        return INFINITY;
     double seconds = reading_seconds(buffer_span(&request->body));
     for (size_t i = 0; i < request->part_count; i++)
         seconds += reading_seconds(buffer_span(&request->parts[i].bytes));

@@ -128,7 +128,7 @@ static void add_report(json_t *members, const task *task, const gw_report *repor
     add_count(members, "guardians", report->count);
     if (task_is_weighted(task))
         add_count(members, "weight", report->value);
-    if (task_counts_targets(task)) {
+    if (task_goal(task) != GW_MOST) {
         add_count(members, "targets", report->targets);
         add_count(members, "defended", report->defended);
     }

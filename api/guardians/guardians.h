@@ -2,33 +2,7 @@
 #ifndef API_GUARDIANS_H
 #define API_GUARDIANS_H
 
-#include "operation.h"
-
-/* ---- When a search stops ---- */
-
-typedef struct search_limit {
-    scope *scope;
-    const host *host;
-    int threads;
-    int64_t effort;         /* units of work, or GW_UNTIL_TOLD to go by the clock: */
-    double seconds;         /* from the start of solving */
-    double render_seconds;  /* to be left before the deadline */
-    const int64_t *to_beat; /* optional: it also ends once this value is proven best, or beaten */
-    bool shows_guardians;   /* to the observer */
-    double began, end, next_report;
-} search_limit;
-
-extern const parameter time_limit_parameter, effort_parameter, threads_parameter;
-#define SEARCH_LIMIT_PARAMETERS &time_limit_parameter, &effort_parameter, &threads_parameter
-
-/* Refuses a limit that is past the request's timeout. */
-bool read_search_limit(const request *request, search_limit *limit);
-
-/*
- * Starts the clock. Returns the scope's hooks, which also report on a search and end it at the
- * limit. That must outlive what they allocate.
- */
-gw_hooks start_search(search_limit *limit);
+#include "search_limit.h"
 
 /* ---- The rules: which placements are valid, and which are best ---- */
 
@@ -47,6 +21,11 @@ extern const parameter goal_parameter, neighbors_parameter, radius_parameter, sp
         {"demand", "a table of the worth of defending each cell, for goal cover"},                 \
     {                                                                                              \
         "pins", "guardians that must stay: positions, a drawing with G, or an earlier result"      \
+    }
+
+#define START_LAYER                                                                                \
+    {                                                                                              \
+        "start", "where a search begins, in the same forms as pins"                                \
     }
 
 void set_rules(gw_problem *problem, const arguments *arguments);
@@ -76,6 +55,9 @@ bool task_read_board(task *task, const input *body);
 /* Reads the layers that the request has, for the task's board. */
 bool task_read_layers(task *task, const input *body);
 
+/* Opens the request's body, and does both. */
+bool task_read(task *task);
+
 /* Makes the core's problem of the board, its layers and the rule parameters. */
 bool task_pose(task *task);
 
@@ -99,9 +81,6 @@ static inline bool task_is_weighted(const task *task)
 
 /* Whether the request goes beyond the judge's two problems, by a rule or a layer. */
 bool task_is_ranged(const task *task);
-
-/* Whether its reply counts the targets, and those that are defended. */
-bool task_counts_targets(const task *task);
 
 /* Estimates the seconds to solve a posed task and to write its grid. */
 double task_seconds(const task *task);

@@ -21,11 +21,12 @@ static const parameter certificate_parameter = {
 const parameter ways_parameter = {"ways", BOOLEAN,
                                   .help = "count the optimal placements; for JSON"};
 
-enum { POSITIONS = 1 };
+enum { POSITIONS = 1, COVERAGE = 2 };
 
 static const parameter include_parameter = {
-    "include", CHOICE, .choices = CHOICES({"positions", POSITIONS}), .is_list = true,
-    .help = "add the guardians' rows and columns; for JSON"};
+    "include", CHOICE, .choices = CHOICES({"positions", POSITIONS}, {"coverage", COVERAGE}),
+    .is_list = true,
+    .help = "add the guardians' rows and columns, or the defended cells; for JSON"};
 
 static const parameter format_parameter = {
     "format", CHOICE,
@@ -38,11 +39,7 @@ static const parameter *const parameters[] = {
     READING_PARAMETERS, SEARCH_LIMIT_PARAMETERS, &seed_parameter,        &format_parameter,
     &scale_parameter,   &include_parameter,      &note_parameter,        NULL};
 
-static const layer layers[] = {
-    RULE_LAYERS,
-    {"start", "where a search begins, in the same forms as pins"},
-    {0},
-};
+static const layer layers[] = {RULE_LAYERS, START_LAYER, {0}};
 
 static const char *conflict_with_format(const request *request)
 {
@@ -54,14 +51,22 @@ static const char *conflict_with_format(const request *request)
         return "certificate needs format json, png or svg: no other form has a place for it";
     if (argument(arguments, &ways_parameter) && !is_json)
         return "ways needs format=json: no other form has a place for it";
-    if (argument(arguments, &include_parameter) && !is_json && format != FORMAT_CSV)
+    int64_t included = argument(arguments, &include_parameter);
+    if (included && !is_json && (format != FORMAT_CSV || included != POSITIONS))
         return "include needs format=json; format=csv also lists the positions";
+    if (included & COVERAGE && argument(arguments, &goal_parameter) == GW_MOST)
+        return "include=coverage needs goal=fewest or goal=cover";
     return NULL;
+}
+
+static bool includes(const task *task, int64_t member)
+{
+    return argument(&task->request->arguments, &include_parameter) & member;
 }
 
 static bool lists_guardians(const task *task)
 {
-    return task->limit.shows_guardians || request_format(task->request) == FORMAT_CSV;
+    return includes(task, POSITIONS) || request_format(task->request) == FORMAT_CSV;
 }
 
 /* The fewest guardians that any valid placement has, as far as its size alone can tell. */
@@ -93,7 +98,7 @@ static bool take_arguments(task *task)
     gw_problem_set_certificate(task->problem, argument(arguments, &certificate_parameter));
     gw_problem_set_ways(task->problem, argument(arguments, &ways_parameter));
     gw_problem_set_seed(task->problem, (uint64_t)argument(arguments, &seed_parameter));
-    task->limit.shows_guardians = argument(arguments, &include_parameter) & POSITIONS;
+    task->limit.shows_guardians = argument(arguments, &include_parameter);
     task->limit.render_seconds = picture_seconds(request, task_cells(task)) +
                                  (lists_guardians(task) ? linear_seconds(task_cells(task)) / 4 : 0);
     return true;
@@ -112,12 +117,8 @@ static bool admit(const task *task)
 static bool parse(void *state, request *request)
 {
     task *task = &((placing *)state)->task;
-    input body;
     task_begin(task, request);
-    bool read =
-        open_body(request, &body) && task_read_board(task, &body) && task_read_layers(task, &body);
-    input_close(&body);
-    return read && take_arguments(task) && admit(task);
+    return task_read(task) && take_arguments(task) && admit(task);
 }
 
 static double estimate(const void *state)
@@ -136,6 +137,8 @@ static size_t reply_bytes(const task *task)
     if (format == FORMAT_SVG || format == FORMAT_PNG)
         bytes = SPRITES + PER_SHADE * cells +
                 (cells < MOST_SVG_BYTES / PER_DRAWN_CELL ? PER_DRAWN_CELL * cells : MOST_SVG_BYTES);
+    if (includes(task, COVERAGE))
+        bytes *= 2;
     if (lists_guardians(task))
         bytes += PER_LISTED_GUARDIAN * gw_grid_count(board);
     return (size_t)(bytes + bytes / 4 + ERROR_REPLY_SIZE);
@@ -171,7 +174,7 @@ static placement result_of(const placing *placing)
         .radius = (double)argument(arguments, &radius_parameter) / MILLION,
         .passes_walls = argument(arguments, &walls_parameter) == GW_IGNORE,
         .guardians = gw_solution_guardians(found),
-        .coverage = task_counts_targets(task) ? gw_solution_coverage(found) : NULL,
+        .coverage = gw_solution_coverage(found),
         .across = gw_solution_across(found),
         .down = gw_solution_down(found),
         .count = gw_solution_count(found),
@@ -181,7 +184,8 @@ static placement result_of(const placing *placing)
         .defended = gw_solution_defended(found),
         .weighted = task_is_weighted(task),
         .optimal = gw_solution_optimal(found),
-        .with_positions = task->limit.shows_guardians,
+        .with_positions = includes(task, POSITIONS),
+        .with_coverage = includes(task, COVERAGE),
         .method = gw_method_name(gw_solution_method(found)),
         .ways = gw_solution_ways(found),
     };
@@ -204,6 +208,26 @@ static bool render(const void *state, buffer *reply)
     default:
         return write_board_json(reply, &placement);
     }
+}
+
+static bool write_progress(const void *state, const standing *standing, buffer *out)
+{
+    const task *task = &((const placing *)state)->task;
+    gw_hooks hooks = scope_hooks(out->scope);
+    gw_grid *coverage = NULL;
+    begin_reply(out);
+    write_count(out, "value", standing->value);
+    write_count(out, "bound", standing->bound);
+    if (write_key(out, "seconds"))
+        buffer_printf(out, "%.3f", standing->seconds);
+    if (includes(task, POSITIONS))
+        write_positions(out, standing->guardians);
+    if (includes(task, COVERAGE) &&
+        scope_accepts(out->scope,
+                      gw_check_coverage(task->problem, standing->guardians, &hooks, &coverage)))
+        write_coverage(out, task->board.cells, coverage);
+    gw_grid_free(coverage);
+    return end_reply(out);
 }
 
 static void remark(const void *state, char out[REMARK_SIZE])
@@ -247,4 +271,5 @@ const operation guardians_operation = {
     .release = release,
     .memory = memory,
     .remark = remark,
+    .write_progress = write_progress,
 };

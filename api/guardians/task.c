@@ -11,6 +11,15 @@ void task_begin(task *task, request *request)
     task->weights.scope = task->demand.scope = request->scope;
 }
 
+bool task_read(task *task)
+{
+    input body;
+    bool read = open_body(task->request, &body) && task_read_board(task, &body) &&
+                task_read_layers(task, &body);
+    input_close(&body);
+    return read;
+}
+
 bool task_pose(task *task)
 {
     const request *request = task->request;
@@ -63,14 +72,6 @@ int64_t task_cells(const task *task)
 bool task_is_ranged(const task *task)
 {
     return task->has_layers || has_range_rules(&task->request->arguments);
-}
-
-bool task_counts_targets(const task *task)
-{
-    const arguments *arguments = &task->request->arguments;
-    return task_goal(task) != GW_MOST &&
-           (task_is_ranged(task) || task->limit.shows_guardians ||
-            is_given(arguments, &effort_parameter) || is_given(arguments, &threads_parameter));
 }
 
 /* A unit of the core's work is about a millisecond. Writing is the second half of a linear job. */

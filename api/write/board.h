@@ -10,7 +10,7 @@ typedef struct placement {
     const gw_grid *pins, *sites, *targets; /* optional */
     const gw_grid *across, *down; /* optional: the certificate's dominoes, by their first cells */
     int64_t count, value, bound;
-    bool weighted, optimal, with_positions;
+    bool weighted, optimal, with_positions, with_coverage;
     const char *method;
     const char *ways;                           /* optional */
     int cell_pixels, pixel_height, pixel_width; /* if the board was a picture, or else 0 */
@@ -28,6 +28,13 @@ bool write_board_csv(buffer *out, const placement *placement);
 
 /* The member `positions` of an open object. */
 bool write_positions(buffer *out, const gw_grid *guardians);
+
+/* The member `coverage`: rows of + for a defended cell, . for another, and # where there is none.
+ */
+bool write_coverage(buffer *out, const gw_grid *cells, const gw_grid *coverage);
+
+/* The cells as . and #, with G for any guardians. The scene points to the placement. */
+scene board_scene(const placement *placement);
 
 /* A scale of 0 suits the size. */
 bool write_board_png(buffer *out, const placement *placement, int scale);

@@ -15,7 +15,27 @@ static void paint_placement(const void *subject, int row, int chunk, char glyphs
     const placement *placement = subject;
     memset(glyphs, '.', CHUNK);
     put(glyphs, ~gw_grid_row(placement->cells, row)[chunk], '#');
-    put(glyphs, gw_grid_row(placement->guardians, row)[chunk], 'G');
+    put(glyphs, bits_at(placement->guardians, row, chunk, 0), 'G');
+}
+
+scene board_scene(const placement *placement)
+{
+    return scene_like(placement->cells, placement, paint_placement);
+}
+
+static void paint_defended(const void *subject, int row, int chunk, char glyphs[CHUNK])
+{
+    const placement *placement = subject;
+    memset(glyphs, '.', CHUNK);
+    put(glyphs, gw_grid_row(placement->coverage, row)[chunk], '+');
+    put(glyphs, ~gw_grid_row(placement->cells, row)[chunk], '#');
+}
+
+bool write_coverage(buffer *out, const gw_grid *cells, const gw_grid *coverage)
+{
+    placement shown = {.cells = cells, .coverage = coverage};
+    return write_key(out, "coverage") &&
+           write_json_rows(out, scene_like(cells, &shown, paint_defended));
 }
 
 static void paint_certificate(const void *subject, int row, int chunk, char glyphs[CHUNK])
@@ -34,7 +54,7 @@ static void paint_certificate(const void *subject, int row, int chunk, char glyp
 bool write_board_text(buffer *out, const placement *placement)
 {
     return buffer_number(out, "", placement->count) && buffer_puts(out, "\n") &&
-           write_text_rows(out, scene_like(placement->cells, placement, paint_placement));
+           write_text_rows(out, board_scene(placement));
 }
 
 static void write_summary(buffer *out, const placement *placement)
@@ -63,9 +83,11 @@ bool write_board_json(buffer *out, const placement *placement)
     begin_reply(out);
     write_summary(out, placement);
     if (write_key(out, "grid"))
-        write_json_rows(out, scene_like(placement->cells, placement, paint_placement));
+        write_json_rows(out, board_scene(placement));
     if (placement->with_positions)
         write_positions(out, placement->guardians);
+    if (placement->with_coverage)
+        write_coverage(out, placement->cells, placement->coverage);
     if (placement->across && write_key(out, "certificate"))
         write_json_rows(out, scene_like(placement->cells, placement, paint_certificate));
     return end_reply(out);

@@ -94,14 +94,37 @@ static gw_status inspect(const gw_problem *problem, const gw_grid *guardians, co
     return gwi_end(&run);
 }
 
+static bool can_inspect(const gw_problem *problem, const gw_grid *guardians)
+{
+    return problem && guardians && same_size(problem->cells, guardians) &&
+           !gwi_rules_conflict(problem) && !gwi_layers_conflict(problem);
+}
+
 gw_status gw_check(const gw_problem *problem, const gw_grid *guardians, const gw_hooks *hooks,
                    gw_report *report)
 {
     *report = (gw_report){0};
-    if (!problem || !guardians || !same_size(problem->cells, guardians) ||
-        gwi_rules_conflict(problem) || gwi_layers_conflict(problem))
+    return can_inspect(problem, guardians) ? inspect(problem, guardians, hooks, report)
+                                           : GW_INVALID;
+}
+
+gw_status gw_check_coverage(const gw_problem *problem, const gw_grid *guardians,
+                            const gw_hooks *hooks, gw_grid **coverage)
+{
+    *coverage = NULL;
+    if (!can_inspect(problem, guardians))
         return GW_INVALID;
-    return inspect(problem, guardians, hooks, report);
+    gwi_run run;
+    gwi_begin(&run, hooks);
+    inspection inspection = {problem, guardians, .unmet = gwi_grid_copy(&run, problem->cells)};
+    range defence;
+    if (inspection.unmet && gwi_defence_range(&defence, &run, problem) &&
+        clear_reached_cells(&inspection, &defence)) {
+        *coverage = gwi_keep(inspection.unmet);
+        for (ptrdiff_t i = 0; i < word_count(*coverage); i++)
+            (*coverage)->words[i] ^= problem->cells->words[i];
+    }
+    return gwi_end(&run);
 }
 
 gw_status gw_check_placement(const gw_board *board, const gw_grid *guardians, int neighbors,

@@ -19,9 +19,8 @@ static const struct {
      "\"matching\","
      "\"grid\":[\"G...G\",\".#G##\"],\"certificate\":[\".xx><\",\"x#.##\"]}\n"},
     {GUARDIANS, "goal=fewest&ways=1", "...\n",
-     "{\"h\":1,\"w\":3,\"guardians\":1,\"optimal\":true,\"bound\":1,\"method\":\"dp\",\"ways\":"
-     "\"1\","
-     "\"grid\":[\".G.\"]}\n"},
+     "{\"h\":1,\"w\":3,\"guardians\":1,\"targets\":3,\"defended\":3,\"optimal\":true,\"bound\":1,"
+     "\"method\":\"dp\",\"ways\":\"1\",\"grid\":[\".G.\"]}\n"},
     {GUARDIANS, "", "{\"grid\": [\"...\"], \"weights\": [[1000000000, 0, 1e9]]}",
      "{\"h\":1,\"w\":3,\"guardians\":2,\"weight\":2000000000,\"optimal\":true,\"bound\":2000000000,"
      "\"method\":\"mincut\",\"grid\":[\"G.G\"]}\n"},

@@ -68,11 +68,12 @@ END_TEST
 
 START_TEST(a_standing_is_one_line_of_json)
 {
-    call *call = run_call(GUARDIANS, "", "...");
+    call *call = run_call(GUARDIANS, "goal=cover&budget=1&include=positions,coverage", "...#.\n");
     buffer line = {.scope = &call->scope};
-    ck_assert(write_standing(&line, &(standing){2, 3, 0.25, guardians_of(call)}));
-    ck_assert(span_is(buffer_span(&line),
-                      "{\"value\":2,\"bound\":3,\"seconds\":0.250,\"positions\":[[0,0],[0,2]]}\n"));
+    ck_assert(guardians_operation.write_progress(
+        call->state, &(standing){3, 4, 0.25, guardians_of(call)}, &line));
+    ck_assert(span_is(buffer_span(&line), "{\"value\":3,\"bound\":4,\"seconds\":0.250,"
+                                          "\"positions\":[[0,1]],\"coverage\":[\"+++#.\"]}\n"));
     buffer_free(&line);
     free_call(call);
 }

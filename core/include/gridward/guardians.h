@@ -195,7 +195,11 @@ gw_status gw_place_guardians(const gw_board *board, const gw_guardians_options *
                              const gw_hooks *hooks, gw_placement *placement);
 void gw_placement_free(gw_placement *placement);
 
-/* ---- Checkers: they share nothing with the solvers but the grid ---- */
+/*
+ * ---- Checkers ----
+ * With the solvers they share the grid, and the problem with its defaults and its validation. They
+ * measure distance, sight and walks with code of their own.
+ */
 
 typedef enum gw_fault_kind {
     GW_NO_FAULT,
@@ -222,6 +226,10 @@ typedef struct gw_report {
 /* Checks a placement, of the board's size, against the rules of a problem. */
 gw_status gw_check(const gw_problem *problem, const gw_grid *guardians, const gw_hooks *hooks,
                    gw_report *report);
+
+/* Makes a grid of every cell that the guardians defend, to be freed with gw_grid_free. */
+gw_status gw_check_coverage(const gw_problem *problem, const gw_grid *guardians,
+                            const gw_hooks *hooks, gw_grid **coverage);
 
 /* The fault alone, under the neighbour rule. */
 gw_status gw_check_placement(const gw_board *board, const gw_grid *guardians, int neighbors,

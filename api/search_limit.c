@@ -1,5 +1,4 @@
-/* When a search stops, how many threads it has, and what the program hears of it meanwhile. */
-#include "guardians/guardians.h"
+#include "search_limit.h"
 
 #include "write/board.h"
 
@@ -83,6 +82,7 @@ static bool is_reached(search_limit *limit, const gw_progress *progress)
     return now >= limit->end;
 }
 
+/* Reports take at most a tenth of a search's time, however long one takes to write. */
 static void report(search_limit *limit, const gw_progress *progress)
 {
     double now = clock_now();
@@ -90,8 +90,10 @@ static void report(search_limit *limit, const gw_progress *progress)
         return;
     limit->host->observe(limit->host->context,
                          &(standing){progress->value, progress->bound, now - limit->began,
-                                     limit->shows_guardians ? progress->guardians : NULL});
-    limit->next_report = clock_now() + SECONDS_BETWEEN_REPORTS;
+                                     limit->shows_guardians ? progress->guardians : NULL,
+                                     .devices = progress->coverage});
+    double after = clock_now();
+    limit->next_report = after + fmax(SECONDS_BETWEEN_REPORTS, 9 * (after - now));
 }
 
 static gw_order poll_hook(void *context, const gw_progress *progress)
