@@ -43,6 +43,18 @@ bool write_installation_csv(buffer *out, const installation *installation)
 
 /* ---- Text ---- */
 
+bool write_headline(buffer *out, const installation *installation)
+{
+    const gw_coverage *coverage = installation->coverage;
+    size_t total = coverage->device_count, existing = total - coverage->count;
+    if (existing && coverage->count)
+        buffer_printf(out, "%zu new and ", coverage->count);
+    buffer_printf(out, "%zu %sdevice%s cover%s", existing ? existing : total,
+                  existing ? "existing " : "", plural((int64_t)total), total == 1 ? "s" : "");
+    write_percent(out, " ", coverage->covered);
+    return write_area(out, " of ", coverage->area);
+}
+
 static bool has_unit_costs(const gw_coverage_options *options)
 {
     for (int i = 0; i < options->type_count; i++)
@@ -145,20 +157,13 @@ static void write_gap_rows(buffer *out, const installation *installation)
 
 bool write_installation_text(buffer *out, const installation *installation)
 {
-    const gw_coverage *coverage = installation->coverage;
-    size_t total = coverage->device_count, existing = total - coverage->count;
-    if (existing && coverage->count)
-        buffer_printf(out, "%zu new and ", coverage->count);
-    buffer_printf(out, "%zu %sdevice%s cover%s", existing ? existing : total,
-                  existing ? "existing " : "", plural((int64_t)total), total == 1 ? "s" : "");
-    write_percent(out, " ", coverage->covered);
-    write_area(out, " of ", coverage->area);
+    write_headline(out, installation);
     buffer_puts(out, ". ");
     write_proof(out, installation);
     buffer_puts(out, "\n");
-    if (total)
+    if (installation->coverage->device_count)
         write_device_rows(out, installation);
-    if (coverage->gap_count)
+    if (installation->coverage->gap_count)
         write_gap_rows(out, installation);
     return !out->scope->error->code;
 }

@@ -59,6 +59,9 @@ bool write_gap_facts(buffer *out, const plan *plan, const gw_gap *gap);
 
 /* ---- tables.c ---- */
 
+/* How many devices cover how much. */
+bool write_headline(buffer *out, const installation *installation);
+
 /* What the bound proves, in a few words. */
 bool write_proof(buffer *out, const installation *installation);
 
