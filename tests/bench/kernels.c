@@ -1,6 +1,5 @@
 /* The covering search and its bound, each alone, with the vector kernels and the portable ones. */
-#include "guardians/cover/bound.h"
-#include "guardians/cover/improver.h"
+#include "guardians/cover/goals.h"
 #include "guardians/engine.h"
 #include "support/families.h"
 #include "support/floors.h"
@@ -18,17 +17,18 @@ typedef struct lap {
 static lap time_passes(cover *cover, bool bound)
 {
     improver improver = {0};
-    prices prices = {0};
-    REQUIRE(bound ? gwi_prices_start(&prices, cover) : gwi_improver_begin(&improver, cover));
+    dual dual = {0};
+    REQUIRE(bound ? cover->goal->begin_dual(&dual, cover)
+                  : cover->goal->begin_search(&improver, cover));
     gwi_limit_work(cover->run, EFFORT);
     clock_t began = clock();
     while (gwi_may_search(cover->run)) {
         if (bound)
-            gwi_prices_pass(&prices);
+            gwi_dual_pass(&dual);
         else
             gwi_improver_pass(&improver);
     }
-    return (lap){(double)(clock() - began) / CLOCKS_PER_SEC, bound ? prices.total : cover->cost};
+    return (lap){(double)(clock() - began) / CLOCKS_PER_SEC, bound ? dual.total : cover->cost};
 }
 
 static lap measure(gw_problem *problem, bool bound, int bits)
@@ -39,11 +39,12 @@ static lap measure(gw_problem *problem, bool bound, int bits)
     task task = gwi_task_of(problem);
     task.run = &run;
     task.guardians = gwi_grid_like(&run, problem->cells);
-    cover cover = {0};
-    REQUIRE(gwi_team_begin(&cover.team, &run, problem->threads, 1) && gwi_cover_prepare(&cover, &task) &&
-            gwi_cover_start(&cover));
+    team team;
+    cover cover;
+    REQUIRE(gwi_team_begin(&team, &run, problem->threads, 1) &&
+            gwi_cover_prepare(&cover, &task, &gwi_fewest_goal, &team) && cover.goal->start(&cover));
     lap lap = time_passes(&cover, bound);
-    gwi_team_end(&cover.team);
+    gwi_team_end(&team);
     REQUIRE(gwi_end(&run) == GW_OK);
     return lap;
 }

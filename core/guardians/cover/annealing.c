@@ -6,7 +6,7 @@
 
 enum { HEAVIEST = 255, DISTANT_MOVE = 4 };
 
-/* Gains guide the choice of a site, so they need only the leading digits of the demand. */
+/* Weights only guide the choice of a site, so the leading 8 bits of the demand are enough. */
 static void weigh_by_demand(moves *moves)
 {
     tile *tile = moves->tile;
@@ -80,11 +80,10 @@ static void try_move(moves *moves, int64_t most, float temperature)
     gwi_note_if_best(moves);
 }
 
-void gwi_search_by_annealing(moves *moves, const improver *improver)
+void gwi_anneal(moves *moves, const improver *improver, int64_t most)
 {
     weigh_by_demand(moves);
-    gwi_replace(moves);
-    int64_t most = budget_of_tile(moves);
+    gwi_moves_restore(moves);
     cooling cooling = cooling_for(moves->tile, improver, improver->steps * most);
     while (most && moves->best_unmet && keeps_cooling(&cooling))
         try_move(moves, most, improver->typical_loss * temperature_of(&cooling));

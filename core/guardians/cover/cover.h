@@ -1,10 +1,16 @@
 /*
- * The covering engine: any radius, spacing, walls and layers. GW_FEWEST is set cover, GW_COVER is
- * maximum coverage, and GW_MOST is an independent set.
+ * The covering engine, for any radius, spacing, walls and layers. GW_FEWEST is set cover, GW_COVER
+ * is maximum coverage, and GW_MOST is an independent set. Each is posed as minimising a cost.
  *
- * It keeps one placement for the whole board and a proven floor under the cost of any other. The
- * placement is improved, and the floor raised, one tile at a time with the rest held still. So the
- * memory for windows is bounded, the work stays in the cache, and tiles can share threads.
+ * A site is a cell that may hold a guardian, and a target one that needs defending. Two sites are
+ * rivals if the spacing allows a guardian on only one of them.
+ *
+ * The engine keeps one placement for the whole board, and a lower bound on the cost of any other.
+ * Both are improved one tile at a time, with the rest held still. So the memory for windows is
+ * limited, the work stays in the cache, and threads can take different tiles.
+ *
+ * Calls go one way: schedule.c, the goals (goals.h), the local searches (improver.h) and the bounds
+ * (parts.h, dual.h), the tiles (tile.h), and last the placement (this file).
  */
 #ifndef GRIDWARD_COVER_H
 #define GRIDWARD_COVER_H
@@ -24,29 +30,52 @@ typedef struct typical {
     int64_t cells, pieces, work;
 } typical;
 
-typedef struct cover {
+typedef struct cover cover;
+struct improver;
+struct dual;
+
+/* What differs between the goals. Steps that return a bool return false if the run has failed. */
+typedef struct goal {
+    /* The cost of each unit of the guardians' weight, and of each unit of undefended demand. */
+    int per_weight, per_unmet;
+    bool (*start)(cover *cover);          /* makes the first placement, which may be invalid */
+    int64_t (*count_bound)(cover *cover); /* the bound that counting alone gives */
+    bool (*begin_search)(struct improver *improver, cover *cover); /* ends with a valid placement */
+    bool (*begin_dual)(struct dual *dual, cover *cover);
+    void (*dual_pass)(struct dual *dual);
+    void (*refill)(cover *cover, box box); /* optional: runs after guardians of a box have moved */
+    bool (*finish)(cover *cover); /* runs after the search, and keeps the cost or lowers it */
+} goal;
+
+struct cover {
     const task *task;
+    const goal *goal;
     gwi_run *run;
+    team *team;
     const gw_grid *cells;
+    const uint32_t *weights, *demand; /* by rows; NULL for 1 */
+    int64_t budget;                   /* NO_BUDGET under the other goals */
     const kernels *kernels;
-    team team;
     uint64_t random;
     bool defends, clashes; /* whether there are targets, and whether there is a spacing */
     frame frame;
     reach defence, clash;
     typical window; /* of the defence, or without targets of the spacing */
-    /* What is still open. Fixed guardians have taken their targets and rival sites away. */
+    /* The open cells: all but the targets that fixed guardians defend, and their rivals. */
     mask *sites, *targets;
-    mask *chosen, *fixed; /* the chosen stand on open sites */
-    reached defenders;    /* right for the open targets */
-    reached rivals;       /* right for the open sites */
+    mask *fixed;       /* the pins, and the guardians of parts that are proven */
+    mask *chosen;      /* the other guardians, which stand on open sites */
+    reached defenders; /* up to date only for the open targets */
+    reached rivals;    /* up to date only for the open sites */
     /* Tiles add their changes to these. */
     _Atomic int64_t placed;  /* the number of the chosen */
     _Atomic int64_t unmet;   /* the demand of the undefended targets */
     _Atomic int64_t cost;    /* the value of the whole placement, times cost_sign */
     _Atomic int64_t settled; /* the part of the cost that no choice can change */
-    int64_t floor;           /* proven: no placement costs less */
-} cover;
+    int64_t bound;           /* proven: no placement costs less */
+};
+
+enum { NO_BUDGET = INT32_MAX };
 
 static inline int64_t amount_at(const uint32_t *amounts, const cover *cover, const frame *frame,
                                 int cell)
@@ -59,12 +88,12 @@ static inline int64_t amount_at(const uint32_t *amounts, const cover *cover, con
 
 static inline int64_t site_weight(const cover *cover, const frame *frame, int cell)
 {
-    return amount_at(cover->task->weights, cover, frame, cell);
+    return amount_at(cover->weights, cover, frame, cell);
 }
 
 static inline int64_t target_demand(const cover *cover, const frame *frame, int cell)
 {
-    return amount_at(cover->task->problem->demand, cover, frame, cell);
+    return amount_at(cover->demand, cover, frame, cell);
 }
 
 /* How many rows and columns away a guardian may defend or clash. */
@@ -80,25 +109,36 @@ static inline box whole_board(const cover *cover)
     return (box){0, 0, cover->cells->height, cover->cells->width};
 }
 
+/* Whether the goal is GW_COVER, under which a target may stay undefended. */
+static inline bool has_budget(const cover *cover)
+{
+    return cover->goal->per_unmet;
+}
+
 /* Only GW_FEWEST can lack a valid placement, and only because of the spacing. */
 static inline bool is_valid(const cover *cover)
 {
-    return cover->task->goal != GW_FEWEST || cover->unmet == 0;
+    return has_budget(cover) || cover->unmet == 0;
 }
 
 static inline int64_t spare_budget(const cover *cover)
 {
-    return cover->task->goal == GW_COVER ? cover->task->problem->budget.value - cover->placed
-                                         : INT32_MAX;
+    return cover->budget - cover->placed;
+}
+
+/* Whether a guardian may be added on a cell. */
+static inline bool is_free(const cover *cover, int site)
+{
+    return has_cell(cover->sites, site) && !has_cell(cover->chosen, site) &&
+           (!cover->clashes || has_cell(cover->rivals.none, site));
 }
 
 /* ---- prepare.c ---- */
 
 /* Fixes the pins, and fails where they clash or a target is out of every site's reach. */
-bool gwi_cover_prepare(cover *cover, const task *task);
+bool gwi_cover_prepare(cover *cover, const task *task, const goal *goal, team *team);
 
-/* Unless the run has failed already, fails it and names a cell of the board's frame as the cause.
- */
+/* Fails the run, unless it has failed already, and names a cell as the cause. */
 bool gwi_fail_at(const cover *cover, gw_status status, int cell);
 
 /* ---- placement.c: changes to the whole board's placement ---- */
@@ -109,111 +149,36 @@ void gwi_lift(cover *cover, int site);
 void gwi_lift_all(cover *cover);
 bool gwi_recount(cover *cover);
 
-/* The total of the amounts, which are by rows, over a set. With no amounts, its size. */
-int64_t gwi_set_total(const cover *cover, const mask *set, const uint32_t *amounts);
-
-/* For GW_MOST: puts guardians on the free sites of a box, and adds them to the cost. It never
- * polls. */
-void gwi_fill(cover *cover, box box);
-
-/* Lifts the guardians that defend nothing alone, or for GW_MOST fills the sites that are free. */
-bool gwi_tidy(cover *cover);
+/* Lifts each guardian whose targets all have another defender, and recounts. */
+bool gwi_lift_redundant(cover *cover);
 
 /* Writes a box of the placement to the task's grid, and the figures to the run's progress. */
 void gwi_publish(cover *cover, box box);
 
-/* ---- start.c, lattice.c, greedy.c ---- */
+/* ---- counting.c. Amounts are by rows, and NULL stands for 1 in every cell. ---- */
 
-bool gwi_cover_start(cover *cover);
+int64_t gwi_set_total(const cover *cover, const mask *set, const uint32_t *amounts);
 
-/* Guardians `period` apart on every `row_step`th row, moved by `shift` from one to the next. */
-typedef struct lattice {
-    int row_step, period, shift;
-} lattice;
+/* The largest amount in a set, and at least 1. */
+int64_t gwi_largest_amount(const cover *cover, const mask *set, const uint32_t *amounts);
 
-static inline int cells_of_lattice(lattice lattice)
-{
-    return lattice.row_step * lattice.period;
-}
+/* ---- greedy.c. Each adds guardians while the budget lasts, and does not recount. ---- */
 
-enum { MOST_LATTICES = 12 };
+/* Takes the free sites of an optional grid in reading order, if they defend something new. */
+bool gwi_place_what_fits(cover *cover, const gw_grid *wanted);
 
-typedef struct lattices {
-    int count;
-    lattice list[MOST_LATTICES];
-} lattices;
+/* Gives each undefended target in turn a free site that defends much for its weight. */
+bool gwi_defend_in_order(cover *cover);
 
-/* The sparsest that cover open ground, or the densest that pack it, the best first. */
-lattices gwi_good_lattices(const reach *reach, bool covering);
-
-/* Spends the budget, always on the site that adds the most. */
+/* Takes the site that adds the most demand, again and again. */
 bool gwi_spend_greedily(cover *cover);
 
-/* ---- tiles.c and tile.c ---- */
-
-typedef struct tile {
-    cover *cover;
-    gwi_run *run;
-    frame frame;
-    box core; /* where a visit may change guardians */
-    box ring; /* all that those can reach: the only part of the board that it reads or writes */
-    int64_t spare_budget;  /* the guardians that it may add, under a budget */
-    mask *sites, *targets; /* the open ones of the ring */
-    /* Cached windows: a site's targets, a target's sites, and a site's rivals. */
-    reach of_site, of_target, of_rival;
-    uint64_t random;
-    int64_t work_limit;
-    char *scratch;
-    size_t scratch_used, scratch_size;
-} tile;
-
-typedef struct tiling {
-    cover *cover;
-    spot side;
-    int threads;
-    tile **tiles; /* by thread */
-} tiling;
-
-typedef void tile_visit(tile *tile, void *context);
-
-/* What a tile of about that side takes, with so many bytes of scratch for each cell. */
-double gwi_tile_bytes(const task *task, int side, size_t scratch);
-
-bool gwi_tiling_begin(tiling *tiling, cover *cover, int side, size_t scratch);
-void gwi_tiling_end(tiling *tiling);
+/* ---- lattice.c ---- */
 
 /*
- * Visits the whole board once, in tiles at a random offset, with at most so much work for each.
- * Returns whether it got to the end.
+ * On open ground, replaces the placement by a lattice if that is better. `complete` finishes a
+ * partial placement and recounts it.
  */
-bool gwi_visit_tiles(tiling *tiling, int64_t work, tile_visit *visit, void *context);
-
-/* Zeroed scratch memory, until the visit ends. */
-void *gwi_tile_take(tile *tile, size_t count, size_t size);
-
-/* Scratch with the ring's part of a plane or a set, which has `size` bytes for each block. */
-void *gwi_tile_load(tile *tile, const void *plane, size_t size);
-void gwi_tile_store(const tile *tile, void *plane, const void *local, size_t size);
-
-/* Scratch with the cells of a set of the tile that lie in its core. */
-mask *gwi_tile_core(tile *tile, const mask *set);
-
-/* Scratch with a copy of who reaches the ring's cells. */
-reached gwi_tile_reached(tile *tile, const reached *whole);
-
-/* Replaces the guardians `before` by those `after` in the whole board's placement and its counts.
- */
-void gwi_tile_commit(tile *tile, const mask *before, const mask *after);
-
-static inline bool tile_goes_on(const tile *tile)
-{
-    return gwi_tick(tile->run, 0) && !tile->run->wrap_up && tile->run->work < tile->work_limit;
-}
-
-static inline bool is_one_tile(const tiling *tiling)
-{
-    const gw_grid *cells = tiling->cover->cells;
-    return tiling->side.row >= cells->height && tiling->side.column >= cells->width;
-}
+bool gwi_try_lattices(cover *cover, const reach *reach, bool (*complete)(struct cover *));
 
 #endif

@@ -1,6 +1,5 @@
-/* Whether a valid placement exists at all, judged by the targets around one that stays undefended.
- */
-#include "guardians/cover/bound.h"
+/* Proofs that no valid placement exists, from the targets around one that stays undefended. */
+#include "guardians/cover/parts.h"
 
 static int list_targets(const cover *cover, spot middle, int distance, int *targets)
 {

@@ -41,7 +41,7 @@ static void add_gain(moves *moves, int target, int64_t gain)
                              (uint16_t)gain);
 }
 
-/* Takes a target at every so much weight, so the heavy ones are all there. */
+/* Systematic sampling by weight: one target for each `stride` of it, so no heavy one is missed. */
 static void add_sampled_gains(moves *moves, int count, int64_t total)
 {
     int64_t stride = total / SAMPLES + 1;
@@ -55,7 +55,7 @@ static void add_sampled_gains(moves *moves, int count, int64_t total)
     }
 }
 
-/* Every site of the target gets a gain above 0. Those of other sites are left meaningless. */
+/* Sets the gains of the target's sites, all above 0. Other sites' gains become garbage. */
 static void find_gains(moves *moves, int target)
 {
     window window = window_of(&moves->tile->of_target, target);

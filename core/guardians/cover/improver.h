@@ -2,41 +2,52 @@
 #ifndef GRIDWARD_IMPROVER_H
 #define GRIDWARD_IMPROVER_H
 
-#include "guardians/cover/cover.h"
+#include "guardians/cover/tile.h"
 
-/* How one kind of search is run. The figures are measured on floor plans and street maps. */
-typedef struct tuning {
-    int width;                   /* of a tile, in guardians */
+typedef struct improver improver;
+
+/* One kind of local search. Its figures were tuned on floor plans and street maps. */
+typedef struct local_search {
+    tile_visit *visit; /* its context is the improver */
+    size_t scratch;    /* bytes for each cell of a tile */
+    /*
+     * The side of a tile, in guardians. A spare guardian can travel far in a large tile. But a
+     * visit keeps only its best placement, so tiles are small where many things change at once.
+     */
+    int width;
     int first_steps, most_steps; /* for each guardian in a pass */
     int effort;                  /* the least that a visit may take */
-    float hot, cold;             /* temperatures, as shares of a typical loss */
-} tuning;
+    float hot, cold;             /* temperatures for annealing, as shares of a typical loss */
+    void (*before_pass)(improver *improver); /* optional */
+} local_search;
 
-typedef struct improver {
-    const tuning *tuning;
-    tiling tiling;
+enum { COVER_SCRATCH = 28, PACKING_SCRATCH = 16 };
+
+struct improver {
+    const local_search *search;
+    tile_pool pool;
     uint16_t *weight; /* by target: how often it was left undefended lately */
     int64_t steps;    /* for each guardian, in this pass */
     int64_t work;     /* for each visit */
-    bool repairing;   /* it seeks a valid placement, at any cost */
     /* For GW_COVER. */
     int64_t demand, targets; /* all that are open */
     bool few_gaps;
     float typical_loss;
-} improver;
+};
 
-/* Call it again when the placement has become valid. */
-bool gwi_improver_begin(improver *improver, cover *cover);
+/* The improver starts as zero. It may be begun again, with another kind of search. */
+bool gwi_improver_begin(improver *improver, cover *cover, const local_search *search);
 
-/* Searches over the whole board once. Passes get longer, so that the first reaches every tile. */
+/* Searches over the whole board once. The first pass is short, and later ones get longer. */
 void gwi_improver_pass(improver *improver);
 
 /* The most that its tiles take, for each thread. */
 double gwi_improver_bytes(const task *task);
 
-tile_visit gwi_cover_tile, gwi_pack_tile;
+/* packing.c: the local search of GW_MOST. */
+tile_visit gwi_pack_tile;
 
-/* The loss that annealing accepts this once. One that is `temperature` more is half as likely. */
+/* A random limit on the loss that annealing accepts. Each `temperature` more is half as likely. */
 static inline int64_t tolerance_at(float temperature, uint64_t random)
 {
     float fraction = (float)(random >> 24 & 255) / 256;
@@ -46,14 +57,14 @@ static inline int64_t tolerance_at(float temperature, uint64_t random)
 /* How far a visit has got through its steps or its work, whichever ends first. */
 typedef struct cooling {
     const tile *tile;
-    const tuning *tuning;
+    const local_search *search;
     int64_t step, steps, first_work;
     float done; /* from 0 to 1 */
 } cooling;
 
 static inline cooling cooling_for(const tile *tile, const improver *improver, int64_t steps)
 {
-    return (cooling){tile, improver->tuning, 0, steps, tile->run->work};
+    return (cooling){tile, improver->search, 0, steps, tile->run->work};
 }
 
 static inline bool keeps_cooling(cooling *cooling)
@@ -70,7 +81,7 @@ static inline bool keeps_cooling(cooling *cooling)
 
 static inline float temperature_of(const cooling *cooling)
 {
-    return cooling->tuning->hot + (cooling->tuning->cold - cooling->tuning->hot) * cooling->done;
+    return cooling->search->hot + (cooling->search->cold - cooling->search->hot) * cooling->done;
 }
 
 #endif

@@ -11,6 +11,20 @@
 /* A lattice that is worse by one part in SLACK may still suit a board's walls better. */
 enum { LONGEST_PERIOD = 640, SLACK = 12 };
 
+/* Lattices are tried on a board of at least so many windows, and for about so much work. */
+enum { LATTICE_WINDOWS = 16, LATTICE_WORK = 20 * WORK_PER_EFFORT };
+enum { MOST_LATTICES = 12, TRIALS_PER_LATTICE = 16 };
+
+/* Guardians `period` apart on every `row_step`th row, moved by `shift` from one to the next. */
+typedef struct lattice {
+    int row_step, period, shift;
+} lattice;
+
+typedef struct lattices {
+    int count;
+    lattice list[MOST_LATTICES];
+} lattices;
+
 static void mark_around_circle(bool *marks, int period, int middle, int half_width)
 {
     int first = ((middle - half_width) % period + period) % period;
@@ -55,8 +69,7 @@ static bool packs(const reach *reach, lattice lattice)
     return lattice.period > reach->half_width[0];
 }
 
-/* Adds the lattices with so many cells for each guardian. A shift and its mirror image are alike.
- */
+/* Adds the lattices with so many cells for each guardian, but not their mirror images. */
 static void add_lattices(const reach *reach, bool covering, int cells, lattices *found)
 {
     /* With a large radius, slanted lattices of close rows are too many, and gain little. */
@@ -71,15 +84,66 @@ static void add_lattices(const reach *reach, bool covering, int cells, lattices 
     }
 }
 
-lattices gwi_good_lattices(const reach *reach, bool covering)
+/* The sparsest that cover open ground, or the densest that pack it, the best first. */
+static lattices good_lattices(const reach *reach, bool covering)
 {
     lattices found = {0};
     int cells = covering ? reach->area : reach->area / 4 + 1;
     for (; cells > 0 && found.count < MOST_LATTICES && gwi_tick(reach->run, 8);
          cells += covering ? -1 : 1) {
-        if (found.count && abs(cells - cells_of_lattice(found.list[0])) * SLACK > cells)
+        if (found.count &&
+            abs(cells - found.list[0].row_step * found.list[0].period) * SLACK > cells)
             break;
         add_lattices(reach, covering, cells, &found);
     }
     return found;
+}
+
+static void draw_lattice(gw_grid *grid, lattice lattice, uint64_t *random)
+{
+    int row = random_between(random, 0, lattice.row_step - 1);
+    int first = random_between(random, 0, lattice.period - 1);
+    int shift = random_next(random) & 1 ? lattice.shift : lattice.period - lattice.shift;
+    gwi_grid_clear(grid);
+    for (; row < grid->height; row += lattice.row_step, first = (first + shift) % lattice.period)
+        for (int column = first; column < grid->width; column += lattice.period)
+            set_bit(grid, row, column);
+}
+
+/* Lattices help where the board is many windows large, and walls cut few of them short. */
+static bool suits_lattices(const cover *cover, const reach *reach)
+{
+    int64_t sites = gwi_set_size(&cover->frame, cover->sites);
+    return !cover->weights && reach->area > 1 && sites >= LATTICE_WINDOWS * reach->area &&
+           3 * cover->window.cells >= 2 * reach->area;
+}
+
+/* Completes some lattices at random offsets, and keeps the best placement. */
+bool gwi_try_lattices(cover *cover, const reach *reach, bool (*complete)(struct cover *))
+{
+    if (!suits_lattices(cover, reach))
+        return true;
+    lattices lattices = good_lattices(reach, cover->defends);
+    gw_grid *best = gwi_grid_like(cover->run, cover->cells),
+            *drawn = gwi_grid_like(cover->run, cover->cells);
+    int64_t cost = INT64_MAX, unmet = INT64_MAX, limit = cover->run->work + LATTICE_WORK;
+    for (int trial = 0; cover->run->status == GW_OK; trial++) {
+        bool better = cover->unmet < unmet || (cover->unmet == unmet && cover->cost < cost);
+        if (better) {
+            gwi_sets_to_grid(&cover->frame, cover->chosen, cover->chosen, whole_board(cover), best);
+            cost = cover->cost;
+            unmet = cover->unmet;
+        }
+        bool last = cover->run->work > limit || trial == TRIALS_PER_LATTICE * lattices.count;
+        if (last && better)
+            break;
+        gwi_lift_all(cover);
+        if (!last)
+            draw_lattice(drawn, lattices.list[trial % lattices.count], &cover->random);
+        if (!gwi_place_what_fits(cover, last ? best : drawn) || !complete(cover) || last)
+            break;
+    }
+    gwi_free(best);
+    gwi_free(drawn);
+    return cover->run->status == GW_OK;
 }

@@ -3,7 +3,7 @@
  * column of its own instead, which costs its demand. The spacing is rows of cliques, enough of them
  * that every two sites that clash share one.
  */
-#include "guardians/cover/bound.h"
+#include "guardians/cover/parts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,8 +12,7 @@ typedef struct model {
     cover *cover;
     const part *part;
     program *program;
-    /* For the spacing: by site, a row of bits for its rivals, and for those it shares no row with.
-     */
+    /* For the spacing, as rows of bits by site: its rivals, and those in no clique with it yet. */
     size_t words;
     uint64_t *rivals, *unmatched, *common;
     spot *spots;
@@ -34,8 +33,7 @@ static int first_site_from(const part *part, int cell)
     return low;
 }
 
-/* Moves a cursor that began as zero to the next site of the part in a window. `cell` is its column.
- */
+/* Like next_in_window, over the part's sites. `cell` is the site's column in the program. */
 static bool next_column(const part *part, window window, cursor *at)
 {
     for (at->cell++;; at->cell++) {
@@ -75,7 +73,7 @@ static bool add_budget_row(const model *model)
     for (int column = 0; column < sites; column++)
         if (!gwi_add_member(model->program, column))
             return false;
-    return gwi_end_row(model->program, (int)MIN(model->cover->task->problem->budget.value, sites));
+    return gwi_end_row(model->program, (int)MIN(model->cover->budget, sites));
 }
 
 static uint64_t *bits_of_site(const model *model, uint64_t *matrix, int column)
@@ -102,7 +100,8 @@ static int compare_keys(const void *a, const void *b)
            (*(const int64_t *)a < *(const int64_t *)b);
 }
 
-/* Lists the sites of `common`, nearest first to the middle of two. A key ends in its column. */
+/* Sorts the sites of `common` by distance from the middle of a and b. Key % PART_CELLS is the
+ * column. */
 static size_t rank_candidates(const model *model, spot a, spot b)
 {
     size_t count = 0;
@@ -186,14 +185,14 @@ static bool add_spacing_rows(model *model)
 
 bool gwi_model_part(cover *cover, const part *part, bool costed, program *program)
 {
-    bool budgeted = cover->task->goal == GW_COVER;
+    bool budgeted = has_budget(cover);
     int sites = part->site_count, skips = budgeted ? part->target_count : 0;
     assert(sites <= PART_CELLS);
     if (!gwi_program_begin(program, cover->run, sites + skips, sites))
         return false;
     for (int i = 0; i < sites && costed && !budgeted; i++)
         program->costs[i] =
-            cost_sign(cover->task) * site_weight(cover, &cover->frame, part->sites[i]);
+            cover->goal->per_weight * site_weight(cover, &cover->frame, part->sites[i]);
     for (int i = 0; i < skips; i++)
         program->costs[sites + i] = target_demand(cover, &cover->frame, part->targets[i]);
     model model = {cover, part, program};

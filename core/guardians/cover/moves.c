@@ -1,3 +1,4 @@
+/* The state that the searches for a cover share, and the changes that they make to it. */
 #include "guardians/cover/moves.h"
 
 #include <string.h>
@@ -90,7 +91,7 @@ int gwi_random_undefended(moves *moves)
     return random_cell(block, coverage->undefended[block], random_next(&moves->tile->random));
 }
 
-/* The guardians of the core, or a run of MOST_MOVED of them. */
+/* The guardians of the core, or if they are too many, MOST_MOVED consecutive ones. */
 static mask *choose_movable(tile *tile)
 {
     mask *movable = gwi_tile_core(tile, gwi_tile_load(tile, tile->cover->chosen, sizeof(mask)));
@@ -130,14 +131,13 @@ static void allocate(moves *moves)
 static void load_amounts(moves *moves)
 {
     tile *tile = moves->tile;
-    const task *task = tile->cover->task;
-    if (task->weights) {
+    if (tile->cover->weights) {
         moves->site_cost = gwi_tile_take(tile, frame_cells(&tile->frame), sizeof(float));
         /* A free site counts as very cheap, so that ratios stay finite. */
         for (cursor at = {0}; next_in_set(&tile->frame, moves->sites, &at); tile->run->work += 2)
             moves->site_cost[at.cell] = (float)cost_of(moves, at.cell) + 0x1p-20F;
     }
-    if (task->problem->demand) {
+    if (tile->cover->demand) {
         uint32_t *demand = gwi_tile_take(tile, frame_cells(&tile->frame), sizeof(uint32_t));
         for (cursor at = {0}; next_in_set(&tile->frame, moves->coverage.targets, &at);
              tile->run->work += 2)
@@ -146,7 +146,7 @@ static void load_amounts(moves *moves)
     }
 }
 
-void gwi_take_up(moves *moves, tile *tile)
+void gwi_moves_begin(moves *moves, tile *tile)
 {
     const cover *cover = tile->cover;
     *moves = (struct moves){tile, cover->kernels, .last_removed = NO_SITE};
@@ -171,7 +171,7 @@ void gwi_take_up(moves *moves, tile *tile)
     load_amounts(moves);
 }
 
-void gwi_replace(moves *moves)
+void gwi_moves_restore(moves *moves)
 {
     const tile *tile = moves->tile;
     coverage *coverage = &moves->coverage;
@@ -186,37 +186,14 @@ void gwi_replace(moves *moves)
     gwi_note_if_best(moves);
 }
 
-void gwi_put_back(moves *moves)
+void gwi_moves_commit(moves *moves)
 {
     cover *cover = moves->tile->cover;
-    int64_t unmet = moves->best_unmet - moves->unmet_before;
+    if (moves->tile->run->status != GW_OK)
+        return;
+    int64_t unmet = moves->best_unmet - moves->unmet_before,
+            weight = moves->best_cost - moves->cost_before;
     gwi_tile_commit(moves->tile, moves->before, moves->best);
     cover->unmet += unmet;
-    cover->cost += cover->task->goal == GW_COVER ? unmet : moves->best_cost - moves->cost_before;
-}
-
-static bool has_gap(tile *tile)
-{
-    const mask *undefended = gwi_tile_load(tile, tile->cover->defenders.none, sizeof(mask));
-    unsigned gaps = 0;
-    for (size_t i = 0; i < frame_blocks(&tile->frame); i++)
-        gaps |= undefended[i] & tile->targets[i];
-    return gaps;
-}
-
-void gwi_cover_tile(tile *tile, void *context)
-{
-    improver *improver = context;
-    bool budgeted = tile->cover->task->goal == GW_COVER;
-    if (improver->repairing && !has_gap(tile))
-        return;
-    moves moves;
-    gwi_take_up(&moves, tile);
-    /* Weighting closes the last gaps, but does not choose well which of many to leave. */
-    if (budgeted && (!improver->few_gaps || random_next(&tile->random) & 1))
-        gwi_search_by_annealing(&moves, improver);
-    else
-        gwi_search_by_weighting(&moves, improver);
-    if (tile->run->status == GW_OK)
-        gwi_put_back(&moves);
+    cover->cost += cover->goal->per_unmet * unmet + cover->goal->per_weight * weight;
 }

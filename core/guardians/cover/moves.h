@@ -4,8 +4,7 @@
 
 #include "guardians/cover/improver.h"
 
-/* A visit moves at most so many of the guardians that it finds, and has ids for about twice that.
- */
+/* A visit moves at most MOST_MOVED of the guardians that it finds, and may add as many again. */
 enum { MOST_MOVED = 1000, MOST_IDS = 2048, NO_SITE = -1, NO_ID = -1 };
 
 typedef struct moves {
@@ -36,12 +35,13 @@ typedef struct moves {
 
 /* ---- moves.c ---- */
 
-/* Takes up the guardians of the core, with no weights yet. Then set those, and call gwi_replace. */
-void gwi_take_up(moves *moves, tile *tile);
-void gwi_replace(moves *moves);
+/* Lifts the core's guardians. Set coverage.weight, and then put them back with gwi_moves_restore.
+ */
+void gwi_moves_begin(moves *moves, tile *tile);
+void gwi_moves_restore(moves *moves);
 
 /* Writes the best placement back to the whole board. */
-void gwi_put_back(moves *moves);
+void gwi_moves_commit(moves *moves);
 
 /* Returns its id. */
 int gwi_add_guardian(moves *moves, int site);
@@ -58,21 +58,21 @@ int gwi_random_undefended(moves *moves);
 /* ---- gains.c ---- */
 
 /*
- * The site without a rival for an undefended target that gains the most weight for its cost, or
- * NO_SITE. Unless there is no other, it is not the one last left.
+ * Among the free sites of an undefended target, the one that gains the most weight for its cost, or
+ * NO_SITE. The site that a guardian has just left is taken only if there is no other.
  */
 int gwi_best_site(moves *moves, int target);
 
-/* ---- swaps.c and annealing.c: each makes so many steps, or as many as the tile has work for ----
+/* ---- weighting.c and annealing.c: whole searches, from gwi_moves_begin to gwi_moves_commit ----
  */
 
-void gwi_search_by_weighting(moves *moves, improver *improver);
-void gwi_search_by_annealing(moves *moves, const improver *improver);
+/* Row weighting, for a cheaper placement that leaves no more undefended. */
+void gwi_weigh_for_cost(moves *moves, improver *improver);
 
-/* The most guardians that the tile may have under a budget. The spare ones go to one tile. */
-static inline int64_t budget_of_tile(const moves *moves)
-{
-    return moves->placed + MIN(moves->tile->spare_budget, MOST_MOVED);
-}
+/* Row weighting, for more defended demand at a cost of at most `most`. */
+void gwi_weigh_for_demand(moves *moves, improver *improver, int64_t most);
+
+/* Annealing, for more defended demand with at most so many guardians. */
+void gwi_anneal(moves *moves, const improver *improver, int64_t most);
 
 #endif

@@ -103,7 +103,7 @@ static void make_tries(packing *packing, float temperature)
     packing->tile->run->work += 2 * TRIES_PER_TICK;
 }
 
-/* The sites are those that no guardian outside the core rules out. */
+/* Keeps the sites that no guardian outside the core rules out. Returns the core's guardians. */
 static mask *load(packing *packing)
 {
     tile *tile = packing->tile;
@@ -114,7 +114,7 @@ static mask *load(packing *packing)
     packing->chosen = gwi_tile_core(tile, before);
     packing->best = gwi_tile_core(tile, before);
     packing->blocks = gwi_tile_take(tile, frame_blocks(frame), sizeof(int));
-    if (tile->cover->task->weights)
+    if (tile->cover->weights)
         packing->weights = gwi_tile_take(tile, frame_cells(frame), sizeof(uint32_t));
     for (cursor at = {0}; next_in_set(frame, before, &at);)
         change(packing, at.cell, -1);

@@ -1,44 +1,44 @@
 /* Small parts are attempted in turn, with twice the work each time, until they are proven. */
-#include "guardians/cover/bound.h"
+#include "guardians/cover/parts.h"
 
 enum { FIRST_WORK = 4 * WORK_PER_EFFORT };
 
 static int64_t cost_of(const cover *cover, const part *part)
 {
-    if (cover->task->goal == GW_COVER)
+    if (has_budget(cover))
         return cover->unmet;
     int64_t weight = 0;
     for (int i = 0; i < part->site_count; i++)
         if (has_cell(cover->chosen, part->sites[i]))
             weight += site_weight(cover, &cover->frame, part->sites[i]);
-    return cost_sign(cover->task) * weight;
+    return cover->goal->per_weight * weight;
 }
 
-/* The part's share of the prices' total. */
+/* The part's share of the dual's total. */
 static int64_t terms_of(const parts *parts, const part *part)
 {
-    const prices *prices = parts->prices;
+    const dual *dual = parts->dual;
     int64_t total = 0;
-    if (parts->cover->task->goal == GW_COVER)
-        return prices->total;
+    if (has_budget(parts->cover))
+        return dual->total;
     for (int i = 0; i < part->target_count; i++)
-        total += gwi_row_term(prices, part->targets[i]);
+        total += dual->price[part->targets[i]];
     for (int i = 0; i < part->site_count && !parts->cover->defends; i++)
-        total += gwi_row_term(prices, part->sites[i]) + gwi_site_term(prices, part->sites[i]);
+        total += gwi_site_term(dual, part->sites[i]) - dual->price[part->sites[i]];
     parts->cover->run->work += (part->site_count + part->target_count) / 2;
     return total;
 }
 
-int64_t gwi_parts_floor(const parts *parts)
+int64_t gwi_parts_bound(const parts *parts)
 {
-    int64_t rest = parts->prices->total, floor = parts->cover->settled;
+    int64_t rest = parts->dual->total, bound = parts->cover->settled;
     for (part *part = parts->open; part < parts->open + parts->count; part++) {
         int64_t terms = terms_of(parts, part);
-        part->floor = MAX(part->floor, gwi_floor_of(parts->prices, terms));
-        floor += part->floor;
+        part->bound = MAX(part->bound, gwi_dual_bound(parts->dual, terms));
+        bound += part->bound;
         rest -= terms;
     }
-    return floor + gwi_floor_of(parts->prices, rest);
+    return bound + gwi_dual_bound(parts->dual, rest);
 }
 
 void gwi_adopt(cover *cover, const part *part, const bool *chosen)
@@ -67,10 +67,10 @@ static void take_better(cover *cover, const part *part, const verdict *verdict)
 {
     cover->cost += verdict->cost - cost_of(cover, part);
     gwi_adopt(cover, part, verdict->chosen);
-    if (cover->task->goal == GW_COVER)
+    if (has_budget(cover))
         gwi_recount(cover);
-    if (cover->task->goal == GW_MOST)
-        gwi_fill(cover, box_of_sites(cover, part)); /* sites of weight 0 */
+    if (cover->goal->refill)
+        cover->goal->refill(cover, box_of_sites(cover, part)); /* sites of weight 0 */
     gwi_publish(cover, box_of_sites(cover, part));
 }
 
@@ -85,7 +85,7 @@ static void attempt(parts *parts, part *part)
     parts->sites -= modelled ? 0 : part->site_count;
     verdict.chosen = gwi_alloc(cover->run, (size_t)program.column_count, sizeof(bool));
     if (modelled && verdict.chosen && gwi_branch_and_bound(&program, part->work, &verdict)) {
-        part->floor = MAX(part->floor, verdict.bound);
+        part->bound = MAX(part->bound, verdict.bound);
         if (verdict.cost < cost)
             take_better(cover, part, &verdict);
     }
@@ -93,12 +93,13 @@ static void attempt(parts *parts, part *part)
     gwi_program_end(&program);
 }
 
-/* Takes a proven part out of the problem. A part under a budget is all of it, and just stays. */
+/* Takes a proven part out of the problem. Under a budget the only part is the whole, which stays.
+ */
 static void settle(parts *parts, part *part)
 {
     cover *cover = parts->cover;
-    parts->prices->total -= terms_of(parts, part);
-    cover->settled += part->floor;
+    parts->dual->total -= terms_of(parts, part);
+    cover->settled += part->bound;
     for (int i = 0; i < part->site_count; i++) {
         int site = part->sites[i];
         if (has_cell(cover->chosen, site)) {
@@ -123,9 +124,9 @@ void gwi_solve_parts(parts *parts, int64_t work)
          left-- && gwi_may_search(cover->run) && cover->run->work < limit;) {
         parts->next = parts->next < parts->count ? parts->next : 0;
         part *part = parts->open + parts->next;
-        if (part->floor < cost_of(cover, part) && part->work >= 0)
+        if (part->bound < cost_of(cover, part) && part->work >= 0)
             attempt(parts, part);
-        if (part->floor == cost_of(cover, part) && cover->task->goal != GW_COVER)
+        if (part->bound == cost_of(cover, part) && !has_budget(cover))
             settle(parts, part);
         else
             parts->next++;

@@ -127,7 +127,7 @@ static bool fail_on_targets(const cover *cover, gw_status status, const mask *ta
     return gwi_fail(cover->run, status);
 }
 
-/* GW_FEWEST fails with that status if a target is out of reach. GW_COVER just gives it up. */
+/* Fails with that status if a target is out of reach, or under a budget drops the target. */
 static bool require_reach(cover *cover, gw_status status)
 {
     size_t blocks = frame_blocks(&cover->frame);
@@ -136,9 +136,9 @@ static bool require_reach(cover *cover, gw_status status)
         lost[i] = cover->targets[i] & (mask)~cover->sites[i];
     if (!lost || !keep_unreachable(cover, lost))
         return false;
-    if (cover->task->goal == GW_FEWEST && gwi_set_size(&cover->frame, lost))
+    if (!has_budget(cover) && gwi_set_size(&cover->frame, lost))
         return fail_on_targets(cover, status, lost);
-    cover->settled += gwi_set_total(cover, lost, cover->task->problem->demand);
+    cover->settled += gwi_set_total(cover, lost, cover->demand);
     for (size_t i = 0; i < blocks; i++)
         cover->targets[i] &= (mask)~lost[i];
     gwi_free(lost);
@@ -176,20 +176,20 @@ static void measure_windows(cover *cover)
                               (total.work + cover->run->work) / count + 1};
 }
 
-bool gwi_cover_prepare(cover *cover, const task *task)
+bool gwi_cover_prepare(cover *cover, const task *task, const goal *goal, team *team)
 {
     const gw_problem *problem = task->problem;
-    cover->task = task;
-    cover->run = task->run;
-    cover->cells = task->cells;
+    *cover =
+        (struct cover){task, goal, task->run, team, task->cells, task->weights, problem->demand};
+    cover->budget = has_budget(cover) ? MIN(problem->budget.value, GW_MAX_CELLS) : NO_BUDGET;
     cover->kernels = gwi_kernels_for(problem);
     cover->random = problem->seed;
     cover->defends = task->goal != GW_MOST;
     cover->clashes = task->clash.limit > 0 || task->goal == GW_MOST;
     if (!allocate(cover))
         return false;
-    /* With a budget, the cost starts from all the demand, and what is not defended adds to it. */
-    cover->settled = task->goal == GW_COVER
+    /* With a budget, the cost is the undefended demand less all the demand. */
+    cover->settled = has_budget(cover)
                          ? -gwi_set_total(cover, cover->targets, problem->demand)
                          : cost_sign(task) * gwi_set_total(cover, cover->fixed, task->weights);
     if (problem->demand)

@@ -1,9 +1,9 @@
 /*
  * Finds the small parts: sites and targets that windows link to each other and to nothing else.
- * A search that grows too large, or meets cells of one that did, marks all it has seen as large.
- * So a large part costs only a few windows for each window's worth of cells.
+ * A flood that grows too large, or meets the cells of one that did, stops and marks its cells as
+ * large. So a large part is ruled out after making the windows of only a few of its cells.
  */
-#include "guardians/cover/bound.h"
+#include "guardians/cover/parts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -154,7 +154,7 @@ void gwi_find_parts(parts *parts)
     if (!begin_side(cover, &splitter.sites, cover->sites) ||
         !begin_side(cover, &splitter.targets, cover->targets))
         return;
-    (cover->task->goal == GW_COVER ? list_whole_board : list_connected_parts)(&splitter);
+    (has_budget(cover) ? list_whole_board : list_connected_parts)(&splitter);
     end_side(&splitter.sites);
     end_side(&splitter.targets);
 }

@@ -1,5 +1,5 @@
 /* What a visit does with its tile: copies between the whole board and scratch memory. */
-#include "guardians/cover/cover.h"
+#include "guardians/cover/tile.h"
 
 #include <string.h>
 

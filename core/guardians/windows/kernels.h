@@ -11,8 +11,8 @@ typedef struct coverage {
     mask *undefended;
     uint16_t *count;
     uint16_t *owner;        /* the XOR of its defenders' ids: where there is one, that one's id */
-    uint16_t *weight;       /* what the search thinks the target is worth */
-    const uint32_t *demand; /* what it is worth; NULL for 1 */
+    uint16_t *weight;       /* the target's importance to the search */
+    const uint32_t *demand; /* its part in the value; NULL for 1 */
     int32_t *loss;          /* by id: the weight of the targets that have no other defender */
     int64_t unmet;          /* the demand of the undefended targets */
     /* The blocks that hold undefended targets, and by block its position among them. */
@@ -55,7 +55,7 @@ extern const kernels gwi_portable_kernels;
 /* The fastest that the problem and the machine allow. */
 const kernels *gwi_kernels_for(const gw_problem *problem);
 
-/* What the versions share. Each compiles it for its own instructions. */
+/* Code that is inlined into both the portable and the vector kernels. */
 
 KERNEL int64_t demand_of(const coverage *coverage, int block, unsigned cells)
 {
@@ -67,7 +67,7 @@ KERNEL int64_t demand_of(const coverage *coverage, int block, unsigned cells)
     return total;
 }
 
-/* The cells, at least one, were undefended. */
+/* Records that some undefended cells of a block, at least one, are now defended. */
 KERNEL void note_defended(coverage *coverage, int block, unsigned cells)
 {
     coverage->unmet -= demand_of(coverage, block, cells);
@@ -79,7 +79,7 @@ KERNEL void note_defended(coverage *coverage, int block, unsigned cells)
     }
 }
 
-/* The cells, at least one, were defended. */
+/* The reverse. */
 KERNEL void note_undefended(coverage *coverage, int block, unsigned cells)
 {
     coverage->unmet += demand_of(coverage, block, cells);

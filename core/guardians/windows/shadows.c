@@ -22,7 +22,8 @@ typedef union shadow {
     eight_rows halves[2];
 } shadow;
 
-/* Those of one row of one quadrant. The third chunk has only four bits. */
+/* The shadows of one row of one quadrant, by the walls in each chunk. The third chunk has 4 bits.
+ */
 struct shadows {
     shadow of_walls[2 * CHUNK_VALUES + 16], of_corner[ROWS];
 };
@@ -39,8 +40,9 @@ static shadow joined(shadow a, shadow b)
 }
 
 /*
- * What a wall hides, and what two walls hide that meet at this cell's corner nearest to the viewer.
- * The line to a cell beyond another crosses it where the other has corners on both sides of it.
+ * Marks the cells that a wall on `cell` hides, and those hidden by two walls that meet at its
+ * corner nearest the viewer. A line crosses a cell exactly if the cell has corners on both sides of
+ * it.
  */
 static void cast_shadows(spot extent, spot cell, int side, shadow *of_wall, shadow *of_corner)
 {

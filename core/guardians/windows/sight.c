@@ -21,7 +21,7 @@ typedef struct cast {
 } cast;
 
 /* For values above -256. */
-static int floor_of(double value)
+static int round_down(double value)
 {
     return (int)(value + 256) - 256;
 }
@@ -59,8 +59,8 @@ static inline void shine_through_run(cast *cast, beam beam, int first, int last)
         beam.high = MIN(beam.high, high);
     }
     /* A line that ends in this row never gets to a wall on the far side of the run. */
-    int left = -floor_of(-MAX(beam.low * cast->distance, first) + 100 * TOLERANCE);
-    int right = floor_of(MIN(beam.high * cast->distance, last) + 100 * TOLERANCE);
+    int left = -round_down(-MAX(beam.low * cast->distance, first) + 100 * TOLERANCE);
+    int right = round_down(MIN(beam.high * cast->distance, last) + 100 * TOLERANCE);
     if (left <= right)
         mark_run(cast->reach, cast->row, cast->from.column + left, cast->from.column + right);
     if (first <= 0)
@@ -78,8 +78,8 @@ static inline void shine_on_row(cast *cast, beam beam, int half_width)
     double high = beam.high * (cast->distance + (beam.high > 0 ? 0.5 : -0.5));
     if (low > half_width + 1 || high < -half_width - 1)
         return;
-    int first = floor_of(MAX(low + 0.49, -half_width)),
-        last = floor_of(MIN(high + 0.51, half_width));
+    int first = round_down(MAX(low + 0.49, -half_width)),
+        last = round_down(MIN(high + 0.51, half_width));
     while ((first = next_column(cast, first, last, true)) <= last) {
         int wall = next_column(cast, first, last, false);
         shine_through_run(cast, beam, first, wall - 1);

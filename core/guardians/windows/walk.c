@@ -1,5 +1,4 @@
-/* A breadth-first search on rows of bits: each step spreads the cells reached to open neighbours.
- */
+/* Windows for GW_WALK, by a breadth-first search on rows of bits. */
 #include "guardians/windows/windows.h"
 
 #include <string.h>

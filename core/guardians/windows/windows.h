@@ -22,7 +22,7 @@ typedef struct box {
     int top, left, bottom, right;
 } box;
 
-/* Cell 16 * block + bit. The corner is a multiple of 4, and may lie outside the board. */
+/* Numbers cells as 16 * block + bit. Its corner is a multiple of 4, and may be off the board. */
 typedef struct frame {
     int top, left;
     int rows, stride; /* in blocks */
@@ -33,8 +33,8 @@ typedef struct piece {
     mask cells;
 } piece;
 
-/* Without walls it is a shared stencil, which also holds cells that are removed or off the board.
- */
+/* Without walls a window is a shared stencil, so it also holds removed cells and ones off the
+ * board. */
 typedef struct window {
     const piece *pieces;
     int count;
@@ -112,7 +112,7 @@ static inline unsigned piece_in(window window, int piece, const mask *set)
     return window.pieces[piece].cells & set[block_of(window, piece)];
 }
 
-/* A walk over cells. It reads each block's mask as it gets there. */
+/* An iterator over cells. It reads each block's mask as it gets there. */
 typedef struct cursor {
     int next, block;
     unsigned rest;
@@ -196,7 +196,7 @@ void gwi_sets_to_grid(const frame *frame, const mask *first, const mask *second,
 void gwi_copy_blocks(const frame *to_frame, void *to, const frame *from_frame, const void *from,
                      size_t size, box box);
 
-/* ---- reach.c: makes windows, and keeps them where that pays ---- */
+/* ---- reach.c: makes and caches windows ---- */
 
 enum { ROW_WORDS = (2 * GW_MAX_RADIUS + BLOCK_SIDE + 63) / 64 };
 
@@ -215,12 +215,13 @@ typedef struct column_range {
     int first, last;
 } column_range;
 
-/* Cells that all reach each other on open ground, from an anchor. Every row holds column 0. */
+/* Cells that all reach each other on open ground, as offsets from one. Each row holds column 0. */
 typedef struct clique {
     int size, top, bottom;
     column_range rows[2 * CLIQUE_EXTENT + 1]; /* from CLIQUE_EXTENT above the anchor */
 } clique;
 
+/* Makes the windows of one rule in one frame. */
 typedef struct reach {
     gwi_run *run;
     rule rule;
@@ -285,7 +286,7 @@ static inline window window_of(reach *reach, int cell)
     } else {
         found = gwi_make_window(reach, cell);
     }
-    /* About what a caller will spend on it. */
+    /* This counts the work of one loop over the window, so that callers need not. */
     reach->run->work += 1 + found.count / 4;
     return found;
 }

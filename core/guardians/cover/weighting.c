@@ -1,14 +1,17 @@
 /*
- * Row weighting local search (Gao, Yao, Weise and Li, 2015). It holds one guardian too few. Each
+ * Row weighting local search (Gao, Yao, Weise and Li, 2015). It keeps one guardian too few. Each
  * step removes the guardian that defends the least weight alone, adds the best site for a random
  * undefended target, and raises the weight of the targets that stay undefended.
  */
 #include "guardians/cover/moves.h"
 
-/* With a spacing, one step in EVICTING_STEP makes room for its target though a site is free. */
+/* With a spacing, one step in EVICTING_STEP removes rivals even where a site is free. */
 enum { EVICTING_STEP = 64 };
 
-/* A base of several raises keeps the number of targets in a gap from counting for nothing. */
+/*
+ * A target's weight starts at BASE_WEIGHT, and rises by 1 for each step that leaves it undefended.
+ * With a smaller base, a few raises would outweigh how many targets a guardian defends.
+ */
 enum { BASE_WEIGHT = 16, HEAVIEST = 4000 };
 
 static int least_loss_for_its_cost(const moves *moves)
@@ -93,43 +96,44 @@ static void swap(moves *moves, int64_t most, int *newest)
     raise_weights(moves);
 }
 
-static void search_cheaper(moves *moves, int64_t steps)
+/* Returns the steps that the visit may make. Raises carry over from earlier visits, but fade. */
+static int64_t load_weights(moves *moves, const improver *improver)
+{
+    uint16_t *weight = gwi_tile_load(moves->tile, improver->weight, sizeof(uint16_t[BLOCK_CELLS]));
+    for (size_t i = 0, cells = frame_cells(&moves->tile->frame); i < cells; i++)
+        weight[i] = (uint16_t)(weight[i] * 15 / 16 + BASE_WEIGHT);
+    moves->coverage.weight = weight;
+    gwi_moves_restore(moves);
+    return improver->steps * (moves->placed + 1);
+}
+
+static void store_weights(const moves *moves, improver *improver)
+{
+    uint16_t *weight = moves->coverage.weight;
+    for (size_t i = 0, cells = frame_cells(&moves->tile->frame); i < cells; i++)
+        weight[i] = (uint16_t)(weight[i] - BASE_WEIGHT);
+    gwi_tile_store(moves->tile, improver->weight, weight, sizeof(uint16_t[BLOCK_CELLS]));
+}
+
+void gwi_weigh_for_cost(moves *moves, improver *improver)
 {
     const tile *tile = moves->tile;
     int newest = NO_ID;
-    for (int64_t i = 0; i < steps && moves->best_cost && tile_goes_on(tile); i++)
+    for (int64_t steps = load_weights(moves, improver);
+         steps-- && moves->best_cost && tile_goes_on(tile);)
         swap(moves, moves->best_cost - 1, &newest);
-    /* Ending on another cover of the same cost keeps the search moving from visit to visit. */
+    /* Ending on another cover of the same cost lets the next visit start somewhere new. */
     for (int i = moves->step / 4 + 1;
          i-- && moves->coverage.unmet && gwi_tick(tile->run, 0) && !tile->run->wrap_up;)
         swap(moves, moves->best_cost, &newest);
+    store_weights(moves, improver);
 }
 
-static void search_fuller(moves *moves, int64_t steps, int64_t most)
+void gwi_weigh_for_demand(moves *moves, improver *improver, int64_t most)
 {
     int newest = NO_ID;
-    for (int64_t i = 0; i < steps && most && moves->best_unmet && tile_goes_on(moves->tile); i++)
+    for (int64_t steps = load_weights(moves, improver);
+         steps-- && most && moves->best_unmet && tile_goes_on(moves->tile);)
         swap(moves, most, &newest);
-}
-
-void gwi_search_by_weighting(moves *moves, improver *improver)
-{
-    tile *tile = moves->tile;
-    size_t cells = frame_cells(&tile->frame);
-    uint16_t *weight = gwi_tile_load(tile, improver->weight, sizeof(uint16_t[BLOCK_CELLS]));
-    /* Raises last from visit to visit, but fade. */
-    for (size_t i = 0; i < cells; i++)
-        weight[i] = (uint16_t)(weight[i] * 15 / 16 + BASE_WEIGHT);
-    moves->coverage.weight = weight;
-    gwi_replace(moves);
-    int64_t steps = improver->steps * (moves->placed + 1);
-    if (tile->cover->task->goal == GW_COVER)
-        search_fuller(moves, steps, budget_of_tile(moves));
-    else if (improver->repairing)
-        search_fuller(moves, steps, INT64_MAX);
-    else
-        search_cheaper(moves, steps);
-    for (size_t i = 0; i < cells; i++)
-        weight[i] = (uint16_t)(weight[i] - BASE_WEIGHT);
-    gwi_tile_store(tile, improver->weight, weight, sizeof(uint16_t[BLOCK_CELLS]));
+    store_weights(moves, improver);
 }

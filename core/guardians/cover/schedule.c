@@ -2,8 +2,7 @@
  * The covering engine's schedule. The local search, the bound and the exact solver take turns by
  * their shares of the work, never by time, so a seed always takes the same path.
  */
-#include "guardians/cover/bound.h"
-#include "guardians/cover/improver.h"
+#include "guardians/cover/goals.h"
 #include "guardians/engine.h"
 
 #include <math.h>
@@ -19,10 +18,10 @@ enum {
 typedef struct schedule {
     cover *cover;
     improver improver;
-    prices prices;
+    dual dual;
     parts parts;
     int64_t improving, bounding, exact; /* the work spent */
-    int idle_bounds;                    /* passes in a row that hardly raised the floor */
+    int idle_bounds;                    /* passes in a row that hardly raised the bound */
 } schedule;
 
 static void improve(schedule *schedule)
@@ -33,67 +32,23 @@ static void improve(schedule *schedule)
     schedule->improving += cover->run->work - before;
 }
 
-static int any_undefended(cover *cover)
-{
-    int64_t skipped = (int64_t)(random_next(&cover->random) % (uint64_t)cover->unmet);
-    cursor at = {0};
-    while (next_in_set(&cover->frame, cover->targets, &at) &&
-           (!has_cell(cover->defenders.none, at.cell) || skipped--))
-        at.rest &= cover->defenders.none[at.block];
-    return at.cell;
-}
-
-/* Searches for a valid placement, in turns with proofs that none exists from ever more targets. */
-static bool repair(schedule *schedule)
-{
-    cover *cover = schedule->cover;
-    for (int turn = 0; !is_valid(cover) && gwi_may_search(cover->run); turn++) {
-        improve(schedule);
-        if (!is_valid(cover) && schedule->exact <= schedule->improving) {
-            int64_t before = cover->run->work;
-            gwi_solve_around(cover, any_undefended(cover), 1 << turn % 7,
-                             WORK_PER_EFFORT + schedule->improving / 4);
-            schedule->exact += cover->run->work - before;
-        }
-    }
-    schedule->exact = schedule->improving = 0;
-    return is_valid(cover) ? gwi_tidy(cover) && gwi_improver_begin(&schedule->improver, cover)
-                           : gwi_fail_at(cover, GW_NONE_FOUND, any_undefended(cover));
-}
-
-/* The floor that counting alone gives. */
-static int64_t first_floor(const cover *cover)
-{
-    const task *task = cover->task;
-    int64_t area = cover->defence.area, targets = gwi_set_size(&cover->frame, cover->targets);
-    if (task->goal == GW_MOST)
-        return cover->settled - gwi_set_total(cover, cover->sites, task->weights);
-    if (task->goal == GW_FEWEST)
-        return cover->settled + (task->weights ? 0 : (targets + area - 1) / area);
-    int64_t budget = MIN(task->problem->budget.value, targets);
-    if (!budget)
-        return cover->cost;
-    return cover->settled + (task->problem->demand ? 0 : MAX(targets - budget * area, 0));
-}
-
-static void raise_floor(schedule *schedule)
+static void raise_bound(schedule *schedule)
 {
     cover *cover = schedule->cover;
     if (cover->run->status != GW_OK)
         return;
-    cover->floor = MAX(cover->floor, gwi_parts_floor(&schedule->parts));
-    assert(cover->floor <= cover->cost);
+    cover->bound = MAX(cover->bound, gwi_parts_bound(&schedule->parts));
+    assert(cover->bound <= cover->cost);
     gwi_publish(cover, (box){0});
 }
 
-/* A first bound comes early. Later ones get a share of the work, which halves while they gain
- * little. */
+/* The first pass comes early. Later ones get a share of the work, halved after each small gain. */
 static bool bounding_is_due(const schedule *schedule)
 {
-    int64_t next = gwi_prices_work(&schedule->prices);
-    if (!schedule->prices.passes)
+    int64_t next = gwi_dual_work(&schedule->dual);
+    if (!schedule->dual.passes)
         return next <= 20 * SLIGHT_WORK + schedule->improving;
-    if (!schedule->prices.has_shares)
+    if (!schedule->dual.has_shares)
         return next <= SLIGHT_WORK + schedule->improving;
     return (schedule->bounding + next / 2) * IMPROVING_PER_BOUNDING << schedule->idle_bounds <=
            schedule->improving;
@@ -102,10 +57,10 @@ static bool bounding_is_due(const schedule *schedule)
 static void bound(schedule *schedule)
 {
     gwi_run *run = schedule->cover->run;
-    int64_t before = run->work, total = schedule->prices.total;
-    gwi_prices_pass(&schedule->prices);
-    raise_floor(schedule);
-    bool idle = llabs(schedule->prices.total - total) < llabs(total) / 1000;
+    int64_t before = run->work, total = schedule->dual.total;
+    schedule->cover->goal->dual_pass(&schedule->dual);
+    raise_bound(schedule);
+    bool idle = llabs(schedule->dual.total - total) < llabs(total) / 1000;
     schedule->idle_bounds = idle ? MIN(schedule->idle_bounds + 1, 4) : 0;
     schedule->bounding += run->work - before;
 }
@@ -116,7 +71,7 @@ static bool exact_is_due(const schedule *schedule)
     if (!parts->found)
         return (int64_t)frame_cells(&schedule->cover->frame) * 16 <=
                SLIGHT_WORK + schedule->improving;
-    /* Small parts get work by their share of the sites. */
+    /* The parts get work in proportion to their share of the sites. */
     int64_t open = gwi_set_size(&schedule->cover->frame, schedule->cover->sites);
     return parts->sites && schedule->exact * MIN(open / parts->sites, 16) < schedule->improving;
 }
@@ -129,13 +84,13 @@ static void solve_exactly(schedule *schedule)
         gwi_solve_parts(&schedule->parts, SLIGHT_WORK + schedule->improving - schedule->exact);
     else
         gwi_find_parts(&schedule->parts);
-    raise_floor(schedule);
+    raise_bound(schedule);
     schedule->exact += run->work - before + 1;
 }
 
 static bool goes_on(const cover *cover)
 {
-    return cover->cost > cover->floor && gwi_poll(cover->run) && gwi_may_search(cover->run);
+    return cover->cost > cover->bound && gwi_poll(cover->run) && gwi_may_search(cover->run);
 }
 
 /* WORK_PER_EFFORT of this engine's work takes about 1.75 ms, so an effort buys less of it. */
@@ -148,16 +103,16 @@ static void limit_work(const cover *cover)
 static bool search(cover *cover)
 {
     schedule schedule = {cover};
-    schedule.parts = (parts){cover, &schedule.prices};
-    cover->floor = first_floor(cover);
+    schedule.parts = (parts){cover, &schedule.dual};
+    cover->bound = cover->goal->count_bound(cover);
     limit_work(cover);
     gwi_publish(cover, whole_board(cover));
     if (is_valid(cover) && !goes_on(cover))
         return true;
-    if (!gwi_improver_begin(&schedule.improver, cover) || (!is_valid(cover) && !repair(&schedule)))
+    if (!cover->goal->begin_search(&schedule.improver, cover))
         return false;
     gwi_publish(cover, whole_board(cover));
-    if (!gwi_prices_start(&schedule.prices, cover))
+    if (!cover->goal->begin_dual(&schedule.dual, cover))
         return false;
     while (goes_on(cover)) {
         if (bounding_is_due(&schedule))
@@ -167,7 +122,7 @@ static bool search(cover *cover)
         else
             improve(&schedule);
     }
-    return gwi_tidy(cover);
+    return cover->goal->finish(cover);
 }
 
 static bool draw_coverage(cover *cover)
@@ -186,20 +141,23 @@ static bool draw_coverage(cover *cover)
     return cover->run->status == GW_OK;
 }
 
-static bool finish(cover *cover)
+static bool report(cover *cover)
 {
     gwi_publish(cover, whole_board(cover));
-    cover->task->outcome->gap = cover->cost - cover->floor;
+    cover->task->outcome->gap = cover->cost - cover->bound;
     return cover->run->status == GW_OK && (!cover->defends || draw_coverage(cover));
 }
 
 static bool solve(task *task)
 {
-    cover cover = {0};
-    bool solved = gwi_team_begin(&cover.team, task->run, task->problem->threads, MOST_THREADS) &&
-                  gwi_cover_prepare(&cover, task) && gwi_cover_start(&cover) && search(&cover) &&
-                  finish(&cover);
-    gwi_team_end(&cover.team);
+    static const goal *const goals[] = {
+        [GW_MOST] = &gwi_most_goal, [GW_FEWEST] = &gwi_fewest_goal, [GW_COVER] = &gwi_budget_goal};
+    team team;
+    cover cover;
+    bool solved = gwi_team_begin(&team, task->run, task->problem->threads, MOST_THREADS) &&
+                  gwi_cover_prepare(&cover, task, goals[task->goal], &team) &&
+                  cover.goal->start(&cover) && search(&cover) && report(&cover);
+    gwi_team_end(&team);
     return solved;
 }
 
@@ -213,7 +171,7 @@ static estimate estimate_of(const task *task)
     spot margin = farthest_extent(task);
     double cells = (task->cells->height + 2.0 * margin.row + 12) *
                    (task->cells->width + 2.0 * margin.column + 12);
-    double tiles = gwi_improver_bytes(task) + gwi_tile_bytes(task, PRICES_SIDE, PRICES_SCRATCH);
+    double tiles = gwi_improver_bytes(task) + gwi_tile_bytes(task, DUAL_SIDE, DUAL_SCRATCH);
     /* The lists of the small parts, and the program of one. */
     double area = area_of(task), exact = MIN(200 * area, 2e7) + MIN(32 * area * area + 1e5, 2.4e7);
     double reaches =

@@ -2,7 +2,7 @@
  * Tiles, and passes over them. A pass has four phases, by the parity of a tile's row and column.
  * The rings of one phase do not overlap, so its tiles may be visited in any order, or all at once.
  */
-#include "guardians/cover/cover.h"
+#include "guardians/cover/tile.h"
 
 #include <string.h>
 
@@ -69,14 +69,14 @@ static bool begin_reach(tile *tile, reach *reach, rule rule, const mask *among)
            gwi_reach_cache(reach, among, CACHED_PIECES);
 }
 
-static tile *new_tile(const tiling *tiling, gwi_run *run, size_t scratch)
+static tile *new_tile(const tile_pool *pool, gwi_run *run, size_t scratch)
 {
-    cover *cover = tiling->cover;
+    cover *cover = pool->cover;
     const task *task = cover->task;
     tile *made = gwi_alloc_zeroed(run, 1, sizeof *made);
     if (!made)
         return NULL;
-    *made = (tile){cover, run, frame_at(task, (spot){0, 0}, tiling->side)};
+    *made = (tile){cover, run, frame_at(task, (spot){0, 0}, pool->side)};
     made->scratch_size = scratch_size(&made->frame, scratch);
     made->scratch = gwi_alloc(run, made->scratch_size, 1);
     made->sites = gwi_set_new(run, &made->frame);
@@ -95,26 +95,25 @@ static int tiles_along(int side, int length)
     return side >= length ? 1 : length / side + 2;
 }
 
-bool gwi_tiling_begin(tiling *tiling, cover *cover, int side, size_t scratch)
+bool gwi_pool_begin(tile_pool *pool, cover *cover, int side, size_t scratch)
 {
-    *tiling = (struct tiling){cover, side_of(cover->task, side)};
-    int in_phase = (tiles_along(tiling->side.row, cover->cells->height) + 1) / 2 *
-                   ((tiles_along(tiling->side.column, cover->cells->width) + 1) / 2);
-    int threads = MIN(cover->team.size, in_phase);
-    tiling->tiles = gwi_alloc(cover->run, (size_t)threads, sizeof(tile *));
-    for (; tiling->tiles && tiling->threads < threads; tiling->threads++) {
-        tiling->tiles[tiling->threads] =
-            new_tile(tiling, cover->team.runs[tiling->threads], scratch);
-        if (!tiling->tiles[tiling->threads])
+    *pool = (struct tile_pool){cover, side_of(cover->task, side)};
+    int in_phase = (tiles_along(pool->side.row, cover->cells->height) + 1) / 2 *
+                   ((tiles_along(pool->side.column, cover->cells->width) + 1) / 2);
+    int threads = MIN(cover->team->size, in_phase);
+    pool->tiles = gwi_alloc(cover->run, (size_t)threads, sizeof(tile *));
+    for (; pool->tiles && pool->threads < threads; pool->threads++) {
+        pool->tiles[pool->threads] = new_tile(pool, cover->team->runs[pool->threads], scratch);
+        if (!pool->tiles[pool->threads])
             return gwi_fail(cover->run, GW_NO_MEMORY);
     }
-    return tiling->tiles != NULL;
+    return pool->tiles != NULL;
 }
 
-void gwi_tiling_end(tiling *tiling)
+void gwi_pool_end(tile_pool *pool)
 {
-    while (tiling->threads) {
-        tile *tile = tiling->tiles[--tiling->threads];
+    while (pool->threads) {
+        tile *tile = pool->tiles[--pool->threads];
         gwi_reach_end(&tile->of_site);
         gwi_reach_end(&tile->of_target);
         gwi_reach_end(&tile->of_rival);
@@ -123,12 +122,12 @@ void gwi_tiling_end(tiling *tiling)
         gwi_free(tile->targets);
         gwi_free(tile);
     }
-    gwi_free(tiling->tiles);
-    tiling->tiles = NULL;
+    gwi_free(pool->tiles);
+    pool->tiles = NULL;
 }
 
 typedef struct batch {
-    const tiling *tiling;
+    const tile_pool *pool;
     tile_visit *visit;
     void *context;
     int64_t work, spare_budget;
@@ -144,18 +143,18 @@ static box on_board(const cover *cover, box box)
                         MIN(box.right, round_up_to_block(cover->cells->width))};
 }
 
-static box core_at(const tiling *tiling, spot corner)
+static box core_at(const tile_pool *pool, spot corner)
 {
-    return on_board(tiling->cover, (box){corner.row, corner.column, corner.row + tiling->side.row,
-                                         corner.column + tiling->side.column});
+    return on_board(pool->cover, (box){corner.row, corner.column, corner.row + pool->side.row,
+                                       corner.column + pool->side.column});
 }
 
-static box ring_at(const tiling *tiling, spot corner)
+static box ring_at(const tile_pool *pool, spot corner)
 {
-    spot ring = ring_width(tiling->cover->task);
-    box core = core_at(tiling, corner);
-    return on_board(tiling->cover, (box){core.top - ring.row, core.left - ring.column,
-                                         core.bottom + ring.row, core.right + ring.column});
+    spot ring = ring_width(pool->cover->task);
+    box core = core_at(pool, corner);
+    return on_board(pool->cover, (box){core.top - ring.row, core.left - ring.column,
+                                       core.bottom + ring.row, core.right + ring.column});
 }
 
 static void load_set(tile *tile, mask *local, const mask *whole)
@@ -167,18 +166,18 @@ static void load_set(tile *tile, mask *local, const mask *whole)
 static void visit_one(void *context, int thread, size_t piece)
 {
     const batch *batch = context;
-    tile *tile = batch->tiling->tiles[thread];
+    tile *tile = batch->pool->tiles[thread];
     cover *cover = tile->cover;
-    tile->core = core_at(batch->tiling, batch->corners[piece]);
-    tile->frame = frame_at(cover->task, batch->corners[piece], batch->tiling->side);
-    tile->ring = ring_at(batch->tiling, batch->corners[piece]);
+    tile->core = core_at(batch->pool, batch->corners[piece]);
+    tile->frame = frame_at(cover->task, batch->corners[piece], batch->pool->side);
+    tile->ring = ring_at(batch->pool, batch->corners[piece]);
     tile->spare_budget = piece == batch->seed % batch->count ? batch->spare_budget : 0;
     tile->random = batch->seed + piece * UINT64_C(0xd1b54a32d192ed03);
     tile->work_limit = tile->run->work + batch->work;
     tile->scratch_used = 0;
     load_set(tile, tile->sites, cover->sites);
     load_set(tile, tile->targets, cover->targets);
-    if (!is_one_tile(batch->tiling)) {
+    if (!is_one_tile(batch->pool)) {
         gwi_reach_forget(&tile->of_site);
         gwi_reach_forget(&tile->of_target);
         gwi_reach_forget(&tile->of_rival);
@@ -188,16 +187,16 @@ static void visit_one(void *context, int thread, size_t piece)
 
 static bool run_batch(batch *batch)
 {
-    cover *cover = batch->tiling->cover;
+    cover *cover = batch->pool->cover;
     batch->work = MIN(batch->work, cover->run->work_limit - cover->run->work);
     batch->spare_budget = spare_budget(cover);
     batch->seed = random_next(&cover->random);
-    gwi_team_run(&cover->team, batch->count, visit_one, batch);
+    gwi_team_run(cover->team, batch->count, visit_one, batch);
     for (size_t i = 0; i < batch->count; i++) {
-        box ring = ring_at(batch->tiling, batch->corners[i]);
+        box ring = ring_at(batch->pool, batch->corners[i]);
         /* A guardian that left the edge of a core may have freed a site outside it. */
-        if (!cover->defends)
-            gwi_fill(cover, ring);
+        if (cover->goal->refill)
+            cover->goal->refill(cover, ring);
         gwi_publish(cover, ring);
     }
     batch->count = 0;
@@ -210,14 +209,14 @@ static int random_offset(cover *cover, int side, int length)
                           : -BLOCK_SIDE * random_between(&cover->random, 0, side / BLOCK_SIDE - 1);
 }
 
-bool gwi_visit_tiles(tiling *tiling, int64_t work, tile_visit *visit, void *context)
+bool gwi_visit_tiles(tile_pool *pool, int64_t work, tile_visit *visit, void *context)
 {
-    cover *cover = tiling->cover;
-    spot side = tiling->side, size = {cover->cells->height, cover->cells->width}, offset;
+    cover *cover = pool->cover;
+    spot side = pool->side, size = {cover->cells->height, cover->cells->width}, offset;
     offset.row = random_offset(cover, side.row, size.row);
     offset.column = random_offset(cover, side.column, size.column);
     size_t full = (size_t)clamp(BATCH_WORK / work, SMALLEST_BATCH, LARGEST_BATCH);
-    batch batch = {tiling, visit, context, work};
+    batch batch = {pool, visit, context, work};
     for (int phase = 0; phase < 4 && gwi_may_search(cover->run); phase++) {
         spot at = {offset.row + phase / 2 * side.row, 0};
         for (; at.row < size.row; at.row += 2 * side.row) {
