@@ -1,0 +1,58 @@
+/* What the readers of surveys share. */
+#ifndef API_SURVEY_READING_H
+#define API_SURVEY_READING_H
+
+#include "read/raster.h"
+#include "read/survey/survey.h"
+
+#define REFUSE_SURVEY(scope, ...) fail((scope)->error, INVALID_PLAN, __VA_ARGS__)
+
+/* ---- ros.c ---- */
+
+typedef enum ros_mode { TRINARY, SCALE, RAW, ROS_MODE_COUNT } ros_mode;
+
+typedef struct ros_map {
+    double resolution, x, y, yaw; /* the last three are those of the bottom left corner */
+    double occupied_above, free_below;
+    bool negate;
+    ros_mode mode;
+} ros_map;
+
+bool read_ros_yaml(scope *scope, span yaml, ros_map *map);
+
+/* Whether map_server gives the pixel an occupancy of 0. `alpha` is -1 in a picture with none. */
+bool is_free_space(const ros_map *map, int grey, int alpha);
+
+/* ---- place.c ---- */
+
+/* What a `frame` holds. It is all zero without one. */
+typedef struct frame_file {
+    bool is_world_file, is_ros;
+    gw_frame world;
+    ros_map ros;
+} frame_file;
+
+bool read_frame_file(scope *scope, span bytes, frame_file *file);
+
+box box_of_features(const plan *plan);
+
+/*
+ * Finds where the raster lies from the request, or else from its own file. Settles the plan, and
+ * gives that frame in metres.
+ */
+bool place_raster(plan *plan, const raster *raster, const frame_file *file, double resolution,
+                  gw_frame *frame);
+
+/* ---- drawing.c ---- */
+
+bool trace_drawing(plan *plan, const raster *picture, const gw_frame *frame);
+bool trace_robot_map(plan *plan, const raster *picture, const gw_frame *frame, const ros_map *map);
+
+/* ---- heights.c ---- */
+
+bool read_ground(plan *plan, const raster *heights, gw_frame frame);
+
+/* Reads a reply of /islands. */
+bool read_world(plan *plan, node reply, const survey_options *options);
+
+#endif
