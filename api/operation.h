@@ -11,10 +11,9 @@
 /* How far a search has come. */
 typedef struct standing {
     int64_t value, bound;
-    double seconds;           /* since solving began */
-    const gw_grid *guardians; /* with include=positions, until the observer returns; else NULL */
-    const gw_grid *cells, *coverage; /* likewise, with include=coverage */
-    const gw_coverage *devices;      /* on a plan, in place of the value and the bound */
+    double seconds;             /* since solving began */
+    const gw_grid *guardians;   /* with include=positions, until the observer returns; else NULL */
+    const gw_coverage *devices; /* on a plan, in place of the value and the bound */
 } standing;
 
 /* All zero is a program that lends no threads and observes nothing. */
@@ -26,9 +25,6 @@ typedef struct host {
     void (*observe)(void *context, const standing *standing);
     bool is_judge; /* an answer to one of the judge's problems must be in the judge's own form */
 } host;
-
-/* Appends the data of a `progress` event: one line of JSON, with its line end. */
-bool write_standing(buffer *out, const standing *standing);
 
 /* ---- Requests ---- */
 
@@ -118,7 +114,7 @@ struct operation {
     bool (*is_lasting)(const arguments *arguments);           /* the same reply in every release */
     void (*remark)(const void *state, char out[REMARK_SIZE]); /* lines for a person, if any */
     const ruling *(*ruling)(const void *state);
-    /* In place of write_standing. */
+    /* For a search: appends the data of a `progress` event, one line of JSON with its line end. */
     bool (*write_progress)(const void *state, const standing *standing, buffer *out);
     bool parses_slowly;     /* the size of its input does not limit the time to parse it */
     bool parts_may_suffice; /* an upload may have only parts that are named after layers */

@@ -1,18 +1,17 @@
 #include "search_limit.h"
 
-#include "write/board.h"
-
 #include <math.h>
 
 #define SECONDS_BETWEEN_REPORTS 0.2
 
-const parameter time_limit_parameter = {
-    "time_limit",
-    DECIMAL,
-    0,
-    INT64_C(86400) * MILLION,
-    .fallback = INT64_C(2) * MILLION,
-    .help = "seconds for which a search improves its first placement; default 2"};
+const parameter time_limit_parameter = {"time_limit",
+                                        DECIMAL,
+                                        0,
+                                        INT64_C(86400) * MILLION,
+                                        .fallback = INT64_C(2) * MILLION,
+                                        .help =
+                                            "seconds for which a search improves its first "
+                                            "placement; on a plan, for all the work; default 2"};
 
 const parameter effort_parameter = {
     "effort",
@@ -41,11 +40,10 @@ bool read_search_limit(const request *request, search_limit *limit)
     const arguments *arguments = &request->arguments;
     error *error = request->scope->error;
     double timeout = request->scope->watch.timeout;
-    *limit =
-        (search_limit){.scope = request->scope,
-                       .host = &request->host,
-                       .effort = argument(arguments, &effort_parameter),
-                       .seconds = (double)argument(arguments, &time_limit_parameter) / MILLION};
+    *limit = (search_limit){.scope = request->scope,
+                            .host = &request->host,
+                            .effort = argument(arguments, &effort_parameter),
+                            .seconds = decimal_argument(arguments, &time_limit_parameter)};
     bool timed = is_given(arguments, &time_limit_parameter);
     if (timed && is_given(arguments, &effort_parameter))
         return fail(error, CONFLICTING_PARAMETERS,
@@ -124,16 +122,4 @@ gw_hooks start_search(search_limit *limit)
     limit->began = clock_now();
     limit->end = watch->deadline > 0 ? watch_latest_stop(watch, limit->render_seconds) : INFINITY;
     return (gw_hooks){limit, poll_hook, reserve_hook, release_hook};
-}
-
-bool write_standing(buffer *out, const standing *standing)
-{
-    begin_reply(out);
-    write_count(out, "value", standing->value);
-    write_count(out, "bound", standing->bound);
-    if (write_key(out, "seconds"))
-        buffer_printf(out, "%.3f", standing->seconds);
-    if (standing->guardians)
-        write_positions(out, standing->guardians);
-    return end_reply(out);
 }

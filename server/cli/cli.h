@@ -29,6 +29,7 @@ const command *find_command(const char *name);
 int serve_command(char **words);
 int health_command(char **words);
 int guardians_command(char **words);
+int board_command(char **words);
 int islands_command(char **words);
 int tiles_command(char **words);
 int check_command(char **words);
@@ -40,6 +41,9 @@ static inline int complain(const error *error, int status)
     fprintf(stderr, "gridward: %s\n", error->detail);
     return status;
 }
+
+/* A command that succeeded has failed after all if its output cannot be written. */
+int flush_output(int status);
 
 /* ---- Help ---- */
 

@@ -1,5 +1,7 @@
 #include "cli/cli.h"
 
+#include <errno.h>
+
 const command commands[] = {
     {"serve", serve_command, {""}, "run the HTTP service", .serving = true},
     {"health",
@@ -12,6 +14,7 @@ const command commands[] = {
      {" [FILE]"},
      "solve a board from FILE or standard input",
      &guardians_operation},
+    {"board", board_command, {" [FILE]"}, "write a board as it was read", &board_operation},
     {"islands",
      islands_command,
      {" [H W K]"},
@@ -31,6 +34,14 @@ const command commands[] = {
     {"manual", manual_command, {""}, "write the manual page, in roff"},
     {0},
 };
+
+int flush_output(int status)
+{
+    if (status != EXIT_DONE || (!fflush(stdout) && !ferror(stdout)))
+        return status;
+    fprintf(stderr, "gridward: cannot write the result: %s\n", strerror(errno));
+    return EXIT_FAILED;
+}
 
 const command *find_command(const char *name)
 {

@@ -1,4 +1,4 @@
-/* The commands that print a result: guardians, islands and tiles. */
+/* The commands that print a result. */
 #include "cli/cli.h"
 
 #include "islands/islands.h"
@@ -63,7 +63,7 @@ static void print_progress(void *context, const standing *standing)
     error ignored = {0};
     scope scope = scope_without_limits(&ignored);
     buffer data = {.scope = &scope};
-    if (write_standing(&data, standing))
+    if (call->request.operation->write_progress(call->state, standing, &data))
         printf("event: progress\ndata: %.*s\n", (int)data.length, data.data);
     fflush(stdout);
     buffer_free(&data);
@@ -130,16 +130,26 @@ static int solve(call *call)
     return status;
 }
 
-int guardians_command(char **words)
+static int solve_file(const operation *operation, char **words)
 {
     invocation invocation;
     call call;
-    if (!read_operation_words(&invocation, &guardians_operation, words, 1))
-        return explain(&invocation, "guardians", EXIT_USAGE);
+    if (!read_operation_words(&invocation, operation, words, 1))
+        return explain(&invocation, operation->command, EXIT_USAGE);
     begin_call(&invocation, &call);
     if (refuse_png_on_terminal(request_format(&call.request), &call.error))
         load_inputs(&invocation, invocation.operands[0], &call.request);
     return solve(&call);
+}
+
+int guardians_command(char **words)
+{
+    return solve_file(&guardians_operation, words);
+}
+
+int board_command(char **words)
+{
+    return solve_file(&board_operation, words);
 }
 
 int islands_command(char **words)

@@ -15,12 +15,13 @@ void offer_progress(void *context, const standing *standing)
 {
     exchange *exchange = context;
     stream *stream = &exchange->stream;
+    const call *call = &exchange->call;
     if (!wants_events(exchange) || stream->has_event)
         return;
     stream->refusal.code = NO_ERROR;
     stream->scope = scope_within(&exchange->server->limits, clock_now(), &stream->refusal);
     stream->data.scope = &stream->scope;
-    if (write_standing(&stream->data, standing))
+    if (call->request.operation->write_progress(call->state, standing, &stream->data))
         announce_event(exchange);
     else
         buffer_free(&stream->data);

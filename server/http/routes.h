@@ -6,6 +6,7 @@
 
 typedef enum route_id {
     ROUTE_GUARDIANS,
+    ROUTE_BOARD,
     ROUTE_ISLANDS,
     ROUTE_CHECK_GUARDIANS,
     ROUTE_CHECK_ISLANDS,

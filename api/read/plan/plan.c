@@ -20,7 +20,7 @@ plan empty_plan(scope *scope, plan_units units)
                   .backdrop.bytes = none};
 }
 
-void plan_free(plan *plan)
+void free_plan(plan *plan)
 {
     buffer *buffers[] = {&plan->features, &plan->notes, &plan->paths,   &plan->points,
                          &plan->devices,  &plan->names, &plan->heights, &plan->backdrop.bytes};

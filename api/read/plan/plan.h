@@ -106,7 +106,7 @@ typedef struct plan {
 } plan;
 
 plan empty_plan(scope *scope, plan_units units);
-void plan_free(plan *plan);
+void free_plan(plan *plan);
 
 /* Refuses more vertices than the limit leaves room for. */
 bool plan_has_room(const plan *plan, size_t vertices);
