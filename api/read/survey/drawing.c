@@ -7,7 +7,7 @@
 enum { GREYS = 256, LEAST_CONTRAST = 32 };
 
 /* Ink differs from the paper by this share of what the strongest ink does. */
-static const double INK_CONTRAST = 0.4;
+static const double INK_CONTRAST = 0.3;
 static const double COARSEST_TRACED = 0.5; /* metres a pixel */
 
 /* Whether a pixel counts, by its alpha and then its grey. Without alpha only row 0 is read. */

@@ -10,19 +10,16 @@
 enum { MOST_ROUNDS = 12, PROBES = 9 };
 
 static const double MAIN_HEAVY = 2.5, MAIN_THIN = 3, CORRIDOR_WALL = 4, LEAST_PIECE = 0.3;
+static const double CLEAR_MAIN = 0.4, CLEAR_SHORT = 0.6, CLEAR_OTHER = 0.4;
 static const double SAME_WALL = 0.25; /* beyond a wall's face */
-static const double FURNITURE_DEPTH = 1.25, TOUCH = 0.2, DOORWAY = 1.3;
-
-static double strength_of(const stroke *stroke)
-{
-    return stroke->role == FLOOR_EDGE ? INT32_MAX : stroke->axis.length * (stroke->heavy ? 2 : 1);
-}
+static const double FURNITURE_DEPTH = 1.25, PASSAGE = 0.7, TOUCH = 0.2, DOORWAY = 1.3;
 
 static int stronger_first(const void *left, const void *right)
 {
     const stroke *a = left, *b = right;
-    const double by[] = {strength_of(b) - strength_of(a), a->axis.from.y - b->axis.from.y,
-                         a->axis.from.x - b->axis.from.x, a->axis.way.x - b->axis.way.x};
+    const double by[] = {b->heavy - a->heavy, b->axis.length - a->axis.length,
+                         a->axis.from.y - b->axis.from.y, a->axis.from.x - b->axis.from.x,
+                         a->axis.way.x - b->axis.way.x};
     for (size_t i = 0; i < sizeof by / sizeof *by; i++)
         if (by[i] != 0)
             return by[i] < 0 ? -1 : 1;
@@ -68,6 +65,38 @@ static bool next_piece(network *network, const stroke *whole, double *along, str
     return false;
 }
 
+static bool is_bare(const drawing *drawing, const line *path)
+{
+    for (int step = 2; (step + 2) * drawing->pixel < path->length; step++)
+        if (holds(drawing, drawing->ink, point_by(path, step * drawing->pixel, 0)))
+            return false;
+    return true;
+}
+
+/* Whether people can walk between a point of a piece and the wall beside it. */
+static bool is_passage(const drawing *drawing, const stroke *wall, const stroke *piece, gw_point at)
+{
+    line across = line_through(at, nearest_on(&wall->axis, at));
+    across = part_of(&across, piece->thickness / 2, across.length - wall->thickness / 2);
+    return across.length >= PASSAGE && is_bare(drawing, &across);
+}
+
+/* Whether it mostly has bare paper to both sides, unlike the back of a bench. */
+static bool stands_clear(const drawing *drawing, const stroke *piece)
+{
+    const line *axis = &piece->axis;
+    int clear = 0;
+    for (int probe = 0; probe < PROBES; probe++) {
+        double along = axis->length * (probe + 0.5) / PROBES, face = piece->thickness / 2;
+        line left =
+            line_through(point_by(axis, along, -face), point_by(axis, along, -face - PASSAGE));
+        line right =
+            line_through(point_by(axis, along, face), point_by(axis, along, face + PASSAGE));
+        clear += is_bare(drawing, &left) && is_bare(drawing, &right);
+    }
+    return 2 * clear > PROBES;
+}
+
 static bool is_furniture(network *network, const stroke *piece)
 {
     const line *axis = &piece->axis;
@@ -80,9 +109,8 @@ static bool is_furniture(network *network, const stroke *piece)
         bool beside = false;
         for (size_t i = 0; i < near && !beside; i++) {
             const stroke *wall = found_wall(network, i);
-            beside = (wall->heavy || !piece->heavy) &&
-                     lies_beside(wall, axis, at, FURNITURE_DEPTH) &&
-                     strength_of(wall) > 1.1 * strength_of(piece);
+            beside = lies_beside(wall, axis, at, FURNITURE_DEPTH) &&
+                     !(piece->heavy && is_passage(network->drawing, wall, piece, at));
         }
         crowded += beside;
     }
@@ -96,35 +124,60 @@ static bool is_main(const stroke *stroke)
 }
 
 /* Where few long strokes are heavy, walls are drawn as single lines, and weight tells nothing. */
-static void weigh(strokes *candidates)
+static void weigh(const drawing *drawing, strokes *candidates)
 {
+    size_t kept = 0;
+    for (const stroke *at = candidates->all; at < candidates->all + candidates->count; at++)
+        if (at->role == WALL && gwi_faces_of(drawing, at).clearer >= CLEAR_MAIN)
+            candidates->all[kept++] = *at;
+    candidates->count = kept;
     double all = 0, heavy = 0;
     for (const stroke *at = candidates->all; at < candidates->all + candidates->count; at++) {
         all += is_main(at) ? at->axis.length : 0;
         heavy += is_main(at) && at->heavy ? at->axis.length : 0;
     }
-    for (size_t i = 0; i < candidates->count && 5 * heavy < all; i++)
+    for (size_t i = 0; i < candidates->count && 8 * heavy < all; i++)
         candidates->all[i].heavy = true;
+}
+
+static bool choose_main(network *network, const strokes *candidates, bool heavy)
+{
+    for (const stroke *at = candidates->all; at < candidates->all + candidates->count; at++) {
+        stroke piece;
+        if (at->heavy != heavy || !is_main(at))
+            continue;
+        for (double along = 0; next_piece(network, at, &along, &piece);)
+            if (is_main(&piece) && !is_furniture(network, &piece) && !gwi_add_wall(network, piece))
+                return false;
+    }
+    return gwi_drop_annotations(network, heavy);
 }
 
 bool gwi_choose_main_walls(network *network, strokes *candidates)
 {
     if (!candidates->count)
         return true;
-    weigh(candidates);
+    weigh(network->drawing, candidates);
     qsort(candidates->all, candidates->count, sizeof(stroke), stronger_first);
-    for (const stroke *at = candidates->all; at < candidates->all + candidates->count; at++) {
-        stroke piece;
-        for (double along = 0; is_main(at) && next_piece(network, at, &along, &piece);)
-            if (is_main(&piece) && !is_furniture(network, &piece) && !gwi_add_wall(network, piece))
-                return false;
-    }
-    return network->drawing->run->status == GW_OK;
+    return choose_main(network, candidates, true) && choose_main(network, candidates, false);
 }
 
-typedef enum contact { NO_CONTACT, ON_FLANK, ACROSS_DOORWAY, AT_END } contact;
+typedef enum contact { NO_CONTACT, ON_FLANK, ACROSS_DOORWAY, AT_END, IN_LINE } contact;
 
-static contact contact_with(const stroke *wall, const stroke *piece, int end)
+/* Whether none of the other found walls is at this end of one. */
+static bool ends_free(const network *network, size_t near, const stroke *wall, gw_point tip)
+{
+    for (size_t i = 0; i < near; i++) {
+        const stroke *other = found_wall(network, i);
+        if (other != wall &&
+            distance_to(&other->axis, tip) < TOUCH + (wall->thickness + other->thickness) / 2)
+            return false;
+    }
+    return true;
+}
+
+static contact contact_with(const network *network, size_t near, const stroke *wall,
+                            const stroke *piece, int end)
 {
     line axis = towards_end(piece, end);
     gw_point tip = end_of(&axis);
@@ -132,10 +185,12 @@ static contact contact_with(const stroke *wall, const stroke *piece, int end)
     for (int other = 0; other < 2 && wall->role != FLOOR_EDGE; other++) {
         line theirs = towards_end(wall, other);
         gw_point their_tip = end_of(&theirs);
-        if (distance(tip, their_tip) < reach)
+        double gap = distance(tip, their_tip), facing = -dot(axis.way, theirs.way);
+        if (gap < reach && facing > 0.9)
+            return IN_LINE;
+        if (gap < reach && facing > -0.3 && ends_free(network, near, wall, their_tip))
             return AT_END;
-        if (dot(axis.way, theirs.way) < -0.98 && distance(tip, their_tip) < DOORWAY &&
-            magnitude(aside_line(&axis, their_tip)) < 0.1)
+        if (facing > 0.98 && gap < DOORWAY && magnitude(aside_line(&axis, their_tip)) < 0.1)
             return ACROSS_DOORWAY;
     }
     return distance_to(&wall->axis, tip) < reach ? ON_FLANK : NO_CONTACT;
@@ -145,21 +200,40 @@ static bool leads_on(network *network, const stroke *piece)
 {
     contact contacts[2] = {NO_CONTACT, NO_CONTACT};
     size_t near = gwi_walls_near(network, &piece->axis, DOORWAY);
-    for (size_t i = 0; i < near; i++) {
-        for (int end = 0; end < 2; end++) {
-            contact made = contact_with(found_wall(network, i), piece, end);
-            contacts[end] = MAX(contacts[end], made);
-        }
+    for (size_t i = 0; i < 2 * near; i++) {
+        contact made = contact_with(network, near, found_wall(network, i / 2), piece, i % 2);
+        contacts[i % 2] = MAX(contacts[i % 2], made);
     }
     contact better = MAX(contacts[0], contacts[1]), worse = MIN(contacts[0], contacts[1]);
-    if (!piece->heavy)
-        return better == AT_END && worse != NO_CONTACT;
-    return better >= ACROSS_DOORWAY || (better == ON_FLANK && piece->axis.length >= 1);
+    if (better == NO_CONTACT || is_main(piece))
+        return false;
+    faces faces = gwi_faces_of(network->drawing, piece);
+    if (worse >= AT_END)
+        return true;
+    if (faces.clearer < CLEAR_SHORT)
+        return false;
+    if (better == IN_LINE || (better == AT_END && worse != NO_CONTACT))
+        return true;
+    return piece->heavy && faces.other >= CLEAR_OTHER &&
+           piece->axis.length >= (better == ON_FLANK ? 1 : 0) &&
+           (better == AT_END || worse != NO_CONTACT || stands_clear(network->drawing, piece));
+}
+
+/* A short thin line is a window or a shut door only if walls go on at both of its ends. */
+static void drop_thin_stubs(network *network, size_t first)
+{
+    for (size_t i = network->count; i-- > first;) {
+        stroke *wall = &network->walls[i];
+        size_t near = gwi_walls_near(network, &wall->axis, 1);
+        if (!wall->heavy && (ends_free(network, near, wall, wall->axis.from) ||
+                             ends_free(network, near, wall, end_of(&wall->axis))))
+            wall->role = DROPPED;
+    }
 }
 
 bool gwi_choose_short_walls(network *network, const strokes *candidates)
 {
-    size_t before = 0;
+    size_t first = network->count, before = 0;
     for (int round = 0; round < MOST_ROUNDS && network->count > before; round++) {
         before = network->count;
         for (size_t i = 0; i < candidates->count; i++) {
@@ -173,5 +247,6 @@ bool gwi_choose_short_walls(network *network, const strokes *candidates)
                     return false;
         }
     }
+    drop_thin_stubs(network, first);
     return network->drawing->run->status == GW_OK;
 }

@@ -1,7 +1,7 @@
-/* A door goes on from a wall's loose end, where a quarter circle shows the swing of its leaf. */
+/* A door goes on from a wall's end, where a quarter circle shows the swing of its leaf. */
 #include "tracing/walls/walls.h"
 
-enum { ARC_PROBES = 14, MOST_LEAVES = 2 };
+enum { ARC_PROBES = 14 };
 
 static const double NARROWEST = 0.6, WIDEST = 1.25, FRAME = 0.15, CLEAR = 0.12;
 
@@ -30,7 +30,7 @@ static int misses_on(const drawing *drawing, const gw_point *arc, const swing *s
 static bool is_drawn(const drawing *drawing, const gw_point *arc, const swing *swing)
 {
     double radius = swing->shut.length;
-    return !misses_on(drawing, arc, swing, radius, 0) &&
+    return misses_on(drawing, arc, swing, radius, 1) <= 1 &&
            misses_on(drawing, arc, swing, radius - CLEAR, ARC_PROBES) > ARC_PROBES / 2 &&
            misses_on(drawing, arc, swing, radius + CLEAR, ARC_PROBES) > ARC_PROBES / 2;
 }
@@ -70,13 +70,11 @@ static double door_past(const drawing *drawing, const gw_point *arc, const line 
     return 0;
 }
 
-/* Whether the door from the wall's other jamb has been found. */
-static bool has_door(network *network, const line *opening)
+/* Whether a wall or a door is at that point already. */
+static bool is_taken(network *network, gw_point at)
 {
-    gw_point middle = point_by(opening, opening->length / 2, 0);
-    for (size_t i = 0, near = gwi_walls_near(network, opening, 0); i < near; i++)
-        if (found_wall(network, i)->role == DOOR &&
-            distance_to(&found_wall(network, i)->axis, middle) < NARROWEST / 2)
+    for (size_t i = 0, near = gwi_walls_near(network, &(line){at, {1, 0}}, 0); i < near; i++)
+        if (distance_to(&found_wall(network, i)->axis, at) < NARROWEST / 3)
             return true;
     return false;
 }
@@ -91,18 +89,29 @@ bool gwi_find_doors(network *network)
         return true;
     for (size_t i = 0, ends = 2 * network->count; i < ends; i++) {
         stroke *wall = &network->walls[i / 2];
-        if (wall->role != WALL || wall->joined[i % 2] || !gwi_tick(drawing->run, 1 << 14))
-            continue;
         line axis = towards_end(wall, i % 2);
-        double jamb = axis.length;
-        for (int leaf = 0; leaf < MOST_LEAVES; leaf++)
-            axis.length += door_past(drawing, arc, &axis, wall->thickness);
-        line opening = part_of(&axis, jamb, axis.length);
-        if (opening.length == 0 || has_door(network, &opening))
+        if (wall->role != WALL ||
+            is_taken(network, point_by(&axis, axis.length + NARROWEST / 2, 0)) ||
+            !gwi_tick(drawing->run, 1 << 14))
+            continue;
+        double jamb = axis.length, first = door_past(drawing, arc, &axis, wall->thickness);
+        axis.length += first;
+        double second = first > 0 ? door_past(drawing, arc, &axis, wall->thickness) : 0;
+        if (magnitude(second - first) > FRAME ||
+            is_taken(network, point_by(&axis, axis.length + second / 2, 0)))
+            second = 0;
+        line opening = part_of(&axis, jamb, axis.length + second);
+        if (first == 0 || is_taken(network, point_by(&axis, jamb + first / 2, 0)))
             continue;
         wall->joined[i % 2] = true;
         if (!gwi_add_wall(network, (stroke){opening, .role = DOOR, .joined = {true, false}}))
             return false;
     }
-    return drawing->run->status == GW_OK;
+    if (!gwi_join_walls(network))
+        return false;
+    /* With no second jamb, the arc was something else, or the wall was the door's own leaf. */
+    for (stroke *door = network->walls; door < network->walls + network->count; door++)
+        if (door->role == DOOR && !door->joined[1])
+            door->role = DROPPED;
+    return true;
 }

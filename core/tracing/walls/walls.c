@@ -80,9 +80,10 @@ static bool trace(network *network)
 {
     strokes candidates = {0};
     return gwi_find_strokes(network->drawing, &candidates) &&
-           gwi_choose_main_walls(network, &candidates) && gwi_drop_annotations(network) &&
+           gwi_choose_main_walls(network, &candidates) &&
            gwi_choose_short_walls(network, &candidates) && gwi_straighten_walls(network) &&
-           gwi_join_walls(network) && gwi_find_doors(network) && gwi_join_walls(network);
+           gwi_join_walls(network) && gwi_find_doors(network) && gwi_mend_walls(network) &&
+           gwi_drop_stray_lines(network);
 }
 
 static bool draft_walls(draft *draft, const network *network)

@@ -41,8 +41,28 @@ typedef struct strokes {
 /* Finds the straight runs of ink, at any angle. They may overlap. */
 bool gwi_find_strokes(const drawing *drawing, strokes *found);
 
-/* The stroke that a straight run of ink makes with the lines that run beside it. */
+/* ---- profile.c. A run of ink is a line in pixels ---- */
+
+/* A line of one pixel strays half a pixel to each side of its axis. */
+static inline bool inked_near(const gw_grid *ink, const line *run, double along, double aside)
+{
+    return set_at(ink, point_by(run, along, aside - 0.45)) ||
+           set_at(ink, point_by(run, along, aside + 0.45));
+}
+
+/* Lays the run in the middle of its ink, along the straighter of that ink's two edges. */
+line gwi_fit_run(const drawing *drawing, const line *run);
+
+/* The stroke that a run makes with the lines beside it. One among many, as of stairs, is DROPPED.
+ */
 stroke gwi_measure_stroke(const drawing *drawing, line run);
+
+/* For each face of a stroke, the share of its length where ink meets bare paper. */
+typedef struct faces {
+    double clearer, other;
+} faces;
+
+faces gwi_faces_of(const drawing *drawing, const stroke *stroke);
 
 /* ---- network.c: the chosen strokes, found by place ---- */
 
@@ -87,10 +107,13 @@ static inline line towards_end(const stroke *wall, int end)
 /* ---- The steps, in their order ---- */
 
 bool gwi_choose_main_walls(network *network, strokes *candidates);
-bool gwi_drop_annotations(network *network);
+/* Of the heavy walls, or of the thin ones. It judges all before it drops any. */
+bool gwi_drop_annotations(network *network, bool heavy);
 bool gwi_choose_short_walls(network *network, const strokes *candidates);
 bool gwi_straighten_walls(network *network);
 bool gwi_join_walls(network *network);
 bool gwi_find_doors(network *network);
+bool gwi_mend_walls(network *network);
+bool gwi_drop_stray_lines(network *network);
 
 #endif
