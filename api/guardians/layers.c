@@ -1,6 +1,8 @@
 /* A task's board and its layers, each from a JSON member, a part or a file. */
 #include "guardians/guardians.h"
 
+#include <math.h>
+
 typedef bool layer_reader(task *task, const input *layer, const char *name);
 
 static reading_options options_of(const task *task)
@@ -11,7 +13,12 @@ static reading_options options_of(const task *task)
 static bool read_mask_into(task *task, const input *layer, const char *name, gw_grid **mask)
 {
     reading_options options = options_of(task);
-    return read_mask(task->request->scope, layer, &options, name, task->board.cells, mask);
+    board read;
+    bool is_read = read_mask(task->request->scope, layer, &options, name, task->board.cells, &read);
+    *mask = read.cells;
+    read.cells = NULL;
+    board_free(&read);
+    return is_read;
 }
 
 static bool read_sites(task *task, const input *layer, const char *name)
@@ -79,13 +86,30 @@ static bool read_layer(task *task, const input *body, const char *name, layer_re
     return read;
 }
 
+/* A distance in cells would then be longer one way than the other. */
+static bool refuse_oblong_cells(const task *task)
+{
+    const double tolerance = 0.01;
+    const arguments *arguments = &task->request->arguments;
+    double aspect = task->board.cell_aspect;
+    bool by_radius = is_given(arguments, &radius_parameter);
+    if (!(aspect > 0 && fabs(aspect - 1) > tolerance) ||
+        !(by_radius || is_given(arguments, &spacing_parameter)))
+        return true;
+    return fail(task->request->scope->error, CONFLICTING_PARAMETERS,
+                "this grid's cells are not square: on the ground they are %.3g times as high as "
+                "wide, and %s counts cells. Use /coverage, which works in metres, or make square "
+                "cells with gdalwarp -tr",
+                aspect, by_radius ? "radius" : "spacing");
+}
+
 bool task_read_board(task *task, const input *body)
 {
     reading_options options = options_of(task);
     if (!read_board(task->request->scope, body, &options, &task->board))
         return false;
     task->drawn_pins = task->board.pins ? gw_grid_count(task->board.pins) : 0;
-    return true;
+    return refuse_oblong_cells(task);
 }
 
 bool task_read_layers(task *task, const input *body)

@@ -2,31 +2,34 @@
  * The forms that name themselves. Each is read by its own rules or refused by its name, and never
  * left to the general readers of text, which would take its header for a title.
  */
-#include "read/pictures/picture.h"
+#include "read/arrays/samples.h"
 #include "read/text/text.h"
+#include "read/tiff/tiff.h"
 
 #define TO_PNG(extension) "; convert it with: magick plan." extension " plan.png"
 #define UNPACK "; unpack it first, and send it with no Content-Encoding"
+#define DXF                                                                                        \
+    "a DXF drawing; convert it with: ogr2ogr -f GeoJSON plan.geojson plan.dxf, and send that to "  \
+    "/coverage (gridward coverage) with units and layers"
 #define AS_CSV "; save the rows as CSV"
 
 static const form binary_forms[] = {
     {LITERAL("\x89PNG"), .read = read_png, .is_compressed = true},
     {LITERAL("\xff\xd8\xff"), .read = read_jpeg, .is_compressed = true},
+    {.recognises = is_tiff, .read = read_tiff},
     {.recognises = is_raw_netpbm, .read = read_netpbm},
     {LITERAL("\x93NUMPY"), .read = read_npy},
     {LITERAL("%PDF-"),
      .refusal = "a PDF document; convert it with: pdftoppm -png -r 150 -singlefile plan.pdf plan"},
     {LITERAL("RIFF????WEBP"),
      .refusal = "a WebP picture; convert it with: dwebp plan.webp -o plan.png"},
-    {LITERAL("II*\0"), .refusal = "a TIFF picture" TO_PNG("tif")},
-    {LITERAL("MM\0*"), .refusal = "a TIFF picture" TO_PNG("tif")},
-    {LITERAL("II+\0"), .refusal = "a BigTIFF picture" TO_PNG("tif")},
-    {LITERAL("MM\0+"), .refusal = "a BigTIFF picture" TO_PNG("tif")},
     {LITERAL("GIF8"), .refusal = "a GIF picture" TO_PNG("gif")},
     {LITERAL("BM????\0\0\0\0"), .refusal = "a BMP picture" TO_PNG("bmp")},
     {LITERAL("\0\0\0?ftyp"), .refusal = "a HEIC or AVIF picture" TO_PNG("heic")},
     {LITERAL("P7\nWIDTH"), .refusal = "a PAM picture" TO_PNG("pam")},
-    {LITERAL("AC10??\0"), .refusal = "a DWG drawing; export it as a PNG picture"},
+    {LITERAL("AC10??\0"),
+     .refusal = "a DWG drawing; export it as a PNG picture, or as DXF for ogr2ogr and /coverage"},
+    {LITERAL("AutoCAD Binary DXF"), .refusal = DXF},
     {LITERAL("\x1f\x8b"), .refusal = "a gzip file" UNPACK},
     {LITERAL("\3757zXZ"), .refusal = "an xz file" UNPACK},
     {LITERAL("\x28\xb5\x2f\xfd"), .refusal = "a Zstandard file" UNPACK},
@@ -44,6 +47,11 @@ static const form text_forms[] = {
     {.recognises = is_moving_ai, .read = read_moving_ai},
     {.recognises = is_ascii_grid, .read = read_ascii_grid},
     {.recognises = is_octave, .read = read_octave},
+    {.recognises = is_dxf, .refusal = DXF},
+    {.recognises = is_ros_map,
+     .refusal = "the YAML of a ROS map; send the picture that it names as the board, or both to "
+                "/coverage, as its parts frame and picture (gridward coverage map.yaml)"},
+    {.recognises = is_printed_occupancy_grid, .refusal = OCCUPANCY_GRID},
     {.recognises = is_king_out, .read = read_king_out},
     {.recognises = is_list_of_guardians,
      .refusal = "a list of guardians, which has no board; send it as pins or start"},
@@ -100,8 +108,15 @@ const form *text_form_of(const source *source)
 bool holds_picture(span bytes)
 {
     const form *form = binary_form_of(bytes);
-    return form ? form->read == read_png || form->read == read_jpeg || form->read == read_netpbm
+    return form ? form->read == read_png || form->read == read_jpeg || form->read == read_netpbm ||
+                      form->read == read_tiff
                 : is_netpbm(&(source){.rest = span_trim_start(without_bom(bytes))});
+}
+
+bool is_raster(const input *input)
+{
+    source source = {.rest = span_trim_start(input->text)};
+    return !input->json && (input->binary || is_netpbm(&source) || is_ascii_grid(&source));
 }
 
 bool refuse_form(const form *form, error *error)

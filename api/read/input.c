@@ -1,5 +1,6 @@
 /* From bytes to the reader of their form. */
 #include "read/text/text.h"
+#include "read/tiff/tiff.h"
 
 bool holds_json(span bytes)
 {
@@ -75,35 +76,15 @@ static bool read_unbroken_text(reader *reader, span text)
 
 bool read_input(reader *reader, const input *input)
 {
-    reader->bytes = span_length(input->json ? input->document->text : input->text);
     if (input->json)
         return read_json(reader, node_of(input));
-    bool unbroken = may_have_lost_line_ends(input->text, reader->options.labelled_as_form);
+    bool unbroken = may_have_lost_line_ends(input->text, reader->hints.labelled_as_form);
     if (!input->binary)
         return (unbroken ? read_unbroken_text : read_text)(reader, input->text);
     /* curl -d also ends a file at its first NUL. */
     return input->binary->read(&(source){reader, input->text}) ||
            (unbroken && !span_find(input->text, '\0') &&
             blame_line_ends(reader->scope->error, "As it came"));
-}
-
-bool read_board(scope *scope, const input *input, const reading_options *options, board *board)
-{
-    ranges ranges;
-    reader reader = {scope, *options, board, span_empty(options->open_values) ? NULL : &ranges};
-    *board = (struct board){0};
-    if (reader.ranges && !span_empty(options->open))
-        return fail(scope->error, CONFLICTING_PARAMETERS, "give open or open_values, not both");
-    return read_ranges(options->open_values, &ranges, scope->error) && read_input(&reader, input) &&
-           remove_unwanted_parts(&reader);
-}
-
-void board_free(board *board)
-{
-    gw_grid_free(board->cells);
-    gw_grid_free(board->pins);
-    gw_grid_free(board->start);
-    *board = (struct board){0};
 }
 
 /*
@@ -118,9 +99,24 @@ size_t reading_memory(size_t bytes, int64_t cells)
            3 * (size_t)cells;
 }
 
+/* Escapes and UTF-16 could hide the word by which a Tiled layer says that it is compressed. */
+static bool may_be_compressed(span bytes)
+{
+    const form *form = binary_form_of(bytes);
+    if (form)
+        return form->is_compressed;
+    return span_find(glimpse(bytes), '{') &&
+           (span_search(bytes, span_of("compression\"")) || span_search(bytes, span_of("\\u")) ||
+            span_find(bytes, '\0'));
+}
+
 /* JSON arrays are the slowest of the other forms. A byte of a PNG can hold 8,000 pixels. */
 double reading_seconds(span bytes)
 {
-    const form *form = span_empty(bytes) ? NULL : binary_form_of(bytes);
-    return (form && form->is_compressed ? 8e-6 : 4.7e-8) * (double)span_length(bytes);
+    if (span_empty(bytes))
+        return 0;
+    /* A TIFF's tiles may all share the same few bytes. */
+    if (is_tiff(&(source){.rest = bytes}))
+        return 1;
+    return (may_be_compressed(glimpse(bytes)) ? 8e-6 : 4.7e-8) * (double)span_length(bytes);
 }

@@ -1,5 +1,5 @@
 /* The parameters that say how to read a board. */
-#include "read/reader.h"
+#include "read/sinks/sinks.h"
 
 #include <assert.h>
 
@@ -43,11 +43,15 @@ const parameter min_part_parameter = {
     1,          GW_MAX_CELLS,
     1,          .help = "remove the connected parts that have fewer cells than this; default 1"};
 
+const parameter layer_parameter = {"layer", CHARACTERS, 1, MOST_CHARACTERS,
+                                   .help = "the tile layer to read, of a Tiled map with several"};
+
 reading_options reading_options_of(const arguments *arguments, bool labelled_as_form)
 {
     return (reading_options){
         .open = span_of(argument_text(arguments, &open_parameter)),
         .open_values = span_of(argument_text(arguments, &open_values_parameter)),
+        .layer = span_of(argument_text(arguments, &layer_parameter)),
         .threshold = argument(arguments, &threshold_parameter),
         .cell = (int)argument(arguments, &cell_parameter),
         .invert = argument(arguments, &invert_parameter),

@@ -83,6 +83,7 @@ double reading_seconds(span bytes);
 typedef struct reading_options {
     span open;         /* the characters that are cells */
     span open_values;  /* the numbers and ranges that are cells */
+    span layer;        /* the name of a Tiled map's tile layer */
     int64_t threshold; /* in millionths of white */
     int cell;          /* pixels a side */
     bool invert, remove_outside;
@@ -92,10 +93,10 @@ typedef struct reading_options {
 
 /* The parameters behind those options, for the list of any operation that reads a board. */
 extern const parameter open_parameter, open_values_parameter, threshold_parameter, invert_parameter,
-    cell_parameter, outside_parameter, min_part_parameter;
+    cell_parameter, outside_parameter, min_part_parameter, layer_parameter;
 #define READING_PARAMETERS                                                                         \
     &open_parameter, &open_values_parameter, &threshold_parameter, &invert_parameter,              \
-        &cell_parameter, &outside_parameter, &min_part_parameter
+        &cell_parameter, &outside_parameter, &min_part_parameter, &layer_parameter
 
 /* The options point into `arguments`. */
 reading_options reading_options_of(const arguments *arguments, bool labelled_as_form);
@@ -109,6 +110,7 @@ typedef struct board {
     gw_grid *start; /* the guardians of a reply that was sent as the board, or else NULL */
     /* For a picture, the side of a cell and the picture's size as it is shown. Otherwise 0. */
     int cell_pixels, pixel_height, pixel_width;
+    double cell_aspect; /* a cell's height over its width on the ground; 0 if the file has none */
 } board;
 
 /* Reads any form; of a JSON object, its `grid`. The board must be freed whatever this returns. */
@@ -120,9 +122,9 @@ void board_free(board *board);
  * freed whatever they return.
  */
 
-/* Reads any form of a board, and gives its cells. Of the options, only a picture's two count. */
+/* Reads any form of a board. Of the options, only a picture's two count. */
 bool read_mask(scope *scope, const input *input, const reading_options *options, const char *name,
-               const gw_grid *cells, gw_grid **mask);
+               const gw_grid *cells, board *mask);
 
 typedef enum misfits { REFUSE_MISFITS, DROP_MISFITS } misfits; /* guardians that are on no cell */
 

@@ -1,21 +1,49 @@
-/* What the readers of all forms share. Nothing outside this folder includes it. */
+/*
+ * Reading has two halves. A decoder knows one form: it gives a header, and then rows of numbers or
+ * pixels. A sink (sinks/) knows what they are for: cells, amounts or a raster. A reader joins them.
+ */
 #ifndef API_READER_H
 #define API_READER_H
 
 #include "base/text.h"
-#include "read/read.h"
+#include "read/raster.h"
 
-enum { MOST_RANGES = 128, MOST_UNKNOWN = 8 };
+/* ---- What a decoder gives ---- */
 
-/* The numbers that `open_values` names. */
-typedef struct ranges {
-    size_t count;
-    struct range {
-        double least, most;
-    } ranges[MOST_RANGES];
-} ranges;
+/* Characters mean cells by their own alphabet, so a drawing is decoded straight into a board. */
+typedef enum content { NUMBERS, TILES, PIXELS, DOTS_AND_GUARDIANS, OTHER_CHARACTERS } content;
 
-bool read_ranges(span text, ranges *ranges, error *error);
+/* Of the floating-point numbers that a file stored. Integers and decimal text count as doubles. */
+typedef enum precision { DOUBLE_PRECISION, SINGLE_PRECISION, HALF_PRECISION } precision;
+
+/* The number as a file of that precision would store it, unless it is too large for one. */
+double round_to(precision precision, double number);
+
+/* In Tiled, the four bits above a tile's number say how it is flipped and turned. */
+enum { LAST_TILE = (1 << 28) - 1 };
+
+/* A pixel has 1 to 4 channels: grey or red, green and blue, and then perhaps alpha. */
+typedef struct pixel_format {
+    int channels;
+    unsigned white; /* a sample past 255 takes two bytes, the high one first */
+} pixel_format;
+
+/* How the stored pixels are turned to be shown: first flipped, and then transposed. */
+typedef struct orientation {
+    bool flip_x, flip_y, transpose;
+} orientation;
+
+typedef struct header {
+    content content;
+    int64_t height, width; /* as stored */
+    georeference frame;
+    precision precision;
+    int land_tile; /* in one of gridward's own Tiled maps, or else 0 */
+    /* For pixels: */
+    orientation orientation;
+    pixel_format format;
+    const uint8_t *palette; /* 256 colours in that format, if a pixel is a byte that picks one */
+} header;
 
 /* Where a value stands: in a text, or else at a row and column of an array. */
 typedef struct place {
@@ -23,28 +51,71 @@ typedef struct place {
     const char *in_text;
 } place;
 
-/* One reading of one board or layer. */
-typedef struct reader {
-    scope *scope;
-    reading_options options;
-    board *board;          /* filled in */
-    const ranges *ranges;  /* NULL without open_values */
-    const gw_grid *like;   /* for a layer: the board, whose size it must have */
-    int board_cell_pixels; /* for guardians: the side of a cell, if the board was a picture */
-    buffer *amounts;       /* for weights: receives the numbers, and the cells stay clear */
-    size_t bytes;          /* of the input */
-    span text;             /* the whole of a text form, to count its lines for messages */
-    bool wants_guardians;  /* so only a form that can show them will do */
-    /* Numbers that are neither cells nor removed are gathered, so that one message lists them. */
-    size_t unknown_count;
-    double unknown[MOST_UNKNOWN];
-    place first_unknown;
-} reader;
+/* The pixels of row `y` at the columns `first`, `first + step` and so on. Rows may come again. */
+typedef struct scan_line {
+    int y, first, step;
+} scan_line;
 
-/* Whether numbers other than 0 and 1 are to be expected. */
+static inline size_t count_pixels(const header *header, scan_line line)
+{
+    return (size_t)((header->width - line.first + line.step - 1) / line.step);
+}
+
+/* ---- Readers ---- */
+
+typedef struct reader reader;
+
+/*
+ * `begin` refuses content that it has no use for, and sets the other members that the content
+ * needs. A place that is given no number has no data.
+ */
+typedef struct sink {
+    bool (*begin)(reader *reader);
+    bool (*put_number)(reader *reader, place place, double number);
+    bool (*put_pixels)(reader *reader, scan_line line, const uint8_t *pixels);
+    bool (*end)(reader *reader); /* optional */
+    bool takes_bits; /* 1 is a cell and 0 is none, so a decoder may set the board's bits itself */
+} sink;
+
+typedef enum expected { ZEROS_AND_ONES, ANY_NUMBERS, AMOUNTS } expected;
+
+/* What the request says about an input. It settles what the bytes alone leave open. */
+typedef struct hints {
+    span open;  /* the characters that are cells */
+    span layer; /* the name of a tile layer */
+    expected numbers;
+    int height, width; /* of the board, if the input is a layer; else 0 */
+    bool labelled_as_form;
+} hints;
+
+/* One reading of one input. A sink with a state of its own has a reader as its first member. */
+struct reader {
+    scope *scope;
+    sink sink;
+    hints hints;
+    header header; /* once the rows have begun */
+    board board;   /* for a sink that makes cells */
+    span text;     /* the whole of a text form, to count its lines for messages */
+};
+
+bool begin_rows(reader *reader, header header);
+
+static inline bool put_number(reader *reader, place place, double number)
+{
+    return reader->sink.put_number(reader, place, number);
+}
+
+/* A text must still be there. Returns whether there is no error. */
+bool end_rows(reader *reader);
+
 static inline bool takes_any_number(const reader *reader)
 {
-    return reader->ranges || reader->amounts;
+    return reader->hints.numbers != ZEROS_AND_ONES;
+}
+
+static inline bool is_layer(const reader *reader)
+{
+    return reader->hints.height;
 }
 
 /* A reader, and the bytes that it has still to read. */
@@ -61,6 +132,9 @@ typedef struct source {
 
 bool fail_in(const reader *reader, place place, const char *format, ...) PRINTF_LIKE(3);
 
+/* Refuses what stands in the place of a number. */
+bool fail_on_value(const reader *reader, place place, span value);
+
 /* ---- Forms ---- */
 
 typedef struct form {
@@ -74,6 +148,12 @@ typedef struct form {
 /* The form that the bytes name, before they are taken for text. NULL if they name none. */
 const form *binary_form_of(span bytes);
 
+/* It has two forms, as text and as JSON. */
+#define OCCUPANCY_GRID                                                                             \
+    "a ROS OccupancyGrid message; save the map with map_saver, and send its picture as the "       \
+    "board, "                                                                                      \
+    "or the picture and its YAML to /coverage"
+
 bool refuse_form(const form *form, error *error);
 
 /* Each reads whichever form it is given. The text is normalised. */
@@ -81,13 +161,10 @@ bool read_input(reader *reader, const input *input);
 bool read_text(reader *reader, span text);
 bool read_json(reader *reader, node json);
 
-bool read_npy(const source *source);
 bool read_json_rows(reader *reader, node rows);
 bool read_tiled_map(reader *reader, node map);
 
 /* ---- Positions ---- */
-
-bool read_any_guardians(reader *reader, const input *input, misfits misfits);
 
 /* Whether it is an array, and not one of row strings. */
 bool is_position_list(node json);
@@ -98,70 +175,5 @@ static inline bool has_position(const gw_grid *grid, int64_t row, int64_t column
 {
     return row == (int)row && column == (int)column && gw_grid_get(grid, (int)row, (int)column);
 }
-
-/* ---- Cells ---- */
-
-typedef enum content { NUMBERS, DOTS_AND_GUARDIANS, OTHER_CHARACTERS, PIXELS } content;
-
-/* Makes the board's cells, all removed, if the options suit that content and the size is right. */
-bool begin_cells(reader *reader, content content, int64_t height, int64_t width);
-
-/* Takes one number of a table or an array. */
-bool put_number(reader *reader, place place, double number);
-
-/* Refuses what stands in the place of a number. */
-bool fail_on_value(const reader *reader, place place, span value);
-
-/* Ends a table or an array, while its text is still there. */
-bool end_numbers(const reader *reader);
-
-/* Applies `outside` and `min_part`. */
-bool remove_unwanted_parts(const reader *reader);
-
-/* Finds the first bit of `grid` that `cells` lacks. */
-bool find_off_board(const gw_grid *grid, const gw_grid *cells, place *found);
-
-void keep_on_board(gw_grid *grid, const gw_grid *cells);
-
-/* ---- Alphabets: what each character of a drawing means ---- */
-
-/* Bit 0 says that there is a cell. */
-typedef enum meaning {
-    MEANS_REMOVED = 0,
-    MEANS_CELL = 1,
-    MEANS_NOTHING = 2,
-    MEANS_PIN = 3
-} meaning;
-
-typedef struct alphabet {
-    uint8_t ascii[256]; /* a meaning; bytes that begin longer characters mean nothing here */
-    span open;          /* the `open` parameter, or empty */
-    const char *rule;   /* completes "unknown character ...;" */
-} alphabet;
-
-typedef enum dialect { DIGITS, DOTS, MOVING_AI } dialect;
-
-/* `open`, unless it is empty, overrides the dialect's own characters. */
-alphabet alphabet_of(dialect dialect, span open);
-
-/* The dialect of a drawing that begins with this row. */
-dialect dialect_of_row(span row, span open);
-
-static inline content content_of(dialect dialect, span open)
-{
-    return dialect == DOTS && span_empty(open) ? DOTS_AND_GUARDIANS : OTHER_CHARACTERS;
-}
-
-/* The character is valid UTF-8. */
-meaning meaning_of(const alphabet *alphabet, span character);
-
-/*
- * Reads a row of characters, at most as many as the board is wide. On failure, `unknown` is the
- * character that means nothing, or empty if an error is on record.
- */
-bool read_character_row(const reader *reader, const alphabet *alphabet, int row, span text,
-                        span *unknown);
-
-#define OPEN_HINT "To read other characters, name those that are cells with open="
 
 #endif

@@ -1,93 +1,44 @@
 /* Numbers the islands of a map, and finds the size, box and centre of each. */
-#include "base/grid.h"
 #include "base/numbers.h"
+#include "parts/parts.h"
 
 #include <string.h>
-
-enum { FIRST_CAPACITY = 64 };
-
-typedef struct labeller {
-    gwi_run *run;
-    const gw_grid *land;
-    gw_labels labels;
-    uint32_t *stack; /* row << 16 | column, of land whose run may not have its id yet */
-    size_t pending, stack_capacity, island_capacity;
-} labeller;
 
 static uint32_t *ids_in(const gw_labels *labels, int row)
 {
     return labels->ids + (size_t)row * (size_t)labels->width;
 }
 
-static bool push(labeller *labeller, int row, int column)
+/* A part's first run begins an island. Its link then holds the id, negated, in place of the size.
+ */
+static void label_run(gw_labels *labels, int32_t *links, const cell_run *at)
 {
-    if (labeller->pending == labeller->stack_capacity) {
-        labeller->stack_capacity = MAX(2 * labeller->pending, FIRST_CAPACITY);
-        labeller->stack =
-            gwi_resize(labeller->run, labeller->stack, labeller->stack_capacity, sizeof(uint32_t));
+    if (links[at->number] < 0) {
+        labels->islands[labels->count++] =
+            (gw_island){-links[at->number], at->row, at->start, at->row, at->start};
+        links[at->number] = (int32_t)-labels->count;
     }
-    if (labeller->stack)
-        labeller->stack[labeller->pending++] = (uint32_t)row << 16 | (uint32_t)column;
-    return labeller->stack != NULL;
+    uint32_t id = (uint32_t)-links[first_of_part(links, at->number)];
+    for (int column = at->start; column < at->end; column++)
+        ids_in(labels, at->row)[column] = id;
+    gw_island *island = &labels->islands[id - 1];
+    island->left = MIN(island->left, at->start);
+    island->right = MAX(island->right, at->end - 1);
+    island->bottom = at->row;
 }
 
-/* Gives the run of land through this cell to the newest island, and stacks the runs it touches. */
-static bool label_run(labeller *labeller, int row, int column)
+static bool label_all(gwi_run *run, const gw_grid *land, gw_labels *labels)
 {
-    const gw_grid *land = labeller->land;
-    gw_labels *labels = &labeller->labels;
-    int first = column, end;
-    while (bit_at(land, row, first - 1))
-        first--;
-    for (end = first; bit_at(land, row, end); end++)
-        ids_in(labels, row)[end] = (uint32_t)labels->count;
-    gw_island *island = &labels->islands[labels->count - 1];
-    island->cells += end - first;
-    island->left = MIN(island->left, first);
-    island->right = MAX(island->right, end - 1);
-    island->bottom = MAX(island->bottom, row);
-    for (int other = row - 1; other <= row + 1; other += 2)
-        for (int i = first; i < end; i++)
-            if (bit_at(land, other, i) && (i == first || !bit_at(land, other, i - 1)) &&
-                !ids_in(labels, other)[i] && !push(labeller, other, i))
-                return false;
-    return gwi_tick(labeller->run, 2 * (size_t)(end - first));
-}
-
-static bool label_island(labeller *labeller, int row, int column)
-{
-    gw_labels *labels = &labeller->labels;
-    if ((size_t)labels->count == labeller->island_capacity) {
-        labeller->island_capacity = MAX(2 * labeller->island_capacity, FIRST_CAPACITY);
-        labels->islands = gwi_resize(labeller->run, labels->islands, labeller->island_capacity,
-                                     sizeof(gw_island));
-    }
-    if (!labels->islands || !push(labeller, row, column))
+    parts parts;
+    if (!gwi_link_runs(run, land, &parts) ||
+        !(labels->islands = gwi_alloc(run, parts.count, sizeof(gw_island))))
         return false;
-    labels->islands[labels->count++] = (gw_island){0, row, column, row, column};
-    while (labeller->pending) {
-        uint32_t cell = labeller->stack[--labeller->pending];
-        row = (int)(cell >> 16), column = (int)(cell & 0xffff);
-        if (!ids_in(labels, row)[column] && !label_run(labeller, row, column))
-            return false;
-    }
-    return true;
-}
-
-static bool label_all(labeller *labeller)
-{
-    const gw_grid *land = labeller->land;
-    for (int row = 0; row < land->height; row++) {
-        for (int word = 0; word < land->stride; word++) {
-            const uint64_t *at = row_words(land, row) + word;
-            for (uint64_t starts = *at & ~left_of(at); starts; starts &= starts - 1) {
-                int column = word * 64 + lowest_bit(starts);
-                if (!ids_in(&labeller->labels, row)[column] && !label_island(labeller, row, column))
-                    return false;
-            }
-        }
-    }
-    return true;
+    cell_run at = {0};
+    for (int row = 0; row < land->height && gwi_tick(run, (size_t)land->width); row++)
+        for (at = first_run(land, row, at.number); is_run(&at); next_run(&at))
+            label_run(labels, parts.links, &at);
+    gwi_free(parts.links);
+    return run->status == GW_OK;
 }
 
 /* The islands' indices, largest first. A radix sort is stable, and can be stopped in time. */
@@ -209,14 +160,13 @@ gw_status gw_label_islands(const gw_grid *land, const gw_hooks *hooks, gw_labels
         return GW_INVALID;
     gwi_run run;
     gwi_begin(&run, hooks);
-    labeller labeller = {&run, land, {land->height, land->width}};
-    gw_labels *made = &labeller.labels;
-    made->ids =
-        gwi_alloc_zeroed(&run, (size_t)land->height * (size_t)land->width, sizeof(uint32_t));
-    if (made->ids && label_all(&labeller) && renumber(&run, made) && find_centres(&run, made)) {
-        gwi_keep(made->ids);
-        gwi_keep(made->islands);
-        *labels = *made;
+    gw_labels made = {land->height, land->width};
+    made.ids = gwi_alloc_zeroed(&run, (size_t)land->height * (size_t)land->width, sizeof(uint32_t));
+    if (made.ids && label_all(&run, land, &made) && renumber(&run, &made) &&
+        find_centres(&run, &made)) {
+        gwi_keep(made.ids);
+        gwi_keep(made.islands);
+        *labels = made;
     }
     return gwi_end(&run);
 }

@@ -125,7 +125,7 @@ static const struct {
     {"weights", "[[1, 2, 3], [4, 5, null]]", "row 2, column 3"},
     {"weights", "x,20,30\n4,5,6\n", "typing error"},
     {"weights", ",20,30\n4,5,6\n", "line 1, column 1: an empty cell"},
-    {"pins", "x,y\n0,0\n2,1\n", "the columns row and column"},
+    {"pins", "x,y\n0,0\n2,1\n", "not as row and column"},
     {"pins", "100\n001\n", "a drawing with G"},
     {"sites", "..\n..\n..\n", "sites: it has 3 rows of 2"},
     {"sites", "99999 99999\n1\n", "sites: the height is past"},

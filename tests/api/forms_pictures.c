@@ -18,12 +18,17 @@ static void assert_board(const char *query, span body, const char *expected)
     free_call(call);
 }
 
-static void assert_refused(span body, error_code code, const char *detail)
+static void assert_refused_with(const char *query, span body, error_code code, const char *detail)
 {
-    call *call = read_body("", body);
+    call *call = read_body(query, body);
     assert_contains(call->error.detail, detail);
     ck_assert_int_eq(call->error.code, code);
     free_call(call);
+}
+
+static void assert_refused(span body, error_code code, const char *detail)
+{
+    assert_refused_with("", body, code, detail);
 }
 
 /* ---- PNG: every colour type and depth, against the rule in fractions ---- */
@@ -90,7 +95,10 @@ static void check_png(png_kind kind, raster raster, int cell, bool invert, doubl
         *c = (char)(*c == '/' ? '/' : '.' + '#' - *c);
     snprintf(query, sizeof query, "cell=%d&invert=%d&threshold=%f", cell, invert, threshold);
     span png = encode_png(raster, kind);
-    assert_board(query, png, expected);
+    if (strchr(expected, '.'))
+        assert_board(query, png, expected);
+    else
+        assert_refused_with(query, png, INVALID_BOARD, "change threshold");
     free_bytes(png);
     free(expected);
     gw_grid_free(dark);
@@ -177,7 +185,7 @@ static const struct {
 } readable[] = {
     {LITERAL("P4\n9 2\n\x80\x80\x7f\x7f"), "#.......#/.#######."},
     {LITERAL("P5 # ROS\n4 1 255\n\xfe\xcd\xcf\xce"), ".#.#"},
-    {LITERAL("P5 3 1 255#c\n\n\r "), "###"},
+    {LITERAL("P5 4 1 255#c\n\n\r \xff"), "###."},
     {LITERAL("P5 2 1 1000 \x03\x2a\x03\x29"), ".#"},
     {LITERAL("P5 2 1 100 \x51\x50"), ".#"},
     {LITERAL("P6 2 1 255\n\xff\xff\0\0\xff\xff"), ".#"},
@@ -217,6 +225,7 @@ static const struct {
     {LITERAL("P2 2 1 9 1"), "has fewer", INVALID_BOARD},
     {LITERAL("P2 1 1 9 10"), "its maximum", INVALID_BOARD},
     {LITERAL("P5 1 1 9 \xff"), "its maximum", INVALID_BOARD},
+    {LITERAL("P2 2 1 255 0 1"), "no light cell; change threshold, or swap light and dark with invert", INVALID_BOARD},
     {LITERAL("P5 1 1 0 \0"), "value of white", INVALID_BOARD},
     {LITERAL("P5 0 1 255 "), "at least 1 row", INVALID_BOARD},
     {LITERAL("P4 20000 20000\n"), "20000 x 20000 pixels", PICTURE_TOO_LARGE},

@@ -65,15 +65,15 @@ static bool match_side(const reader *reader, node reply, const char *name, int f
 static bool read_reply_grid(reader *reader, node reply)
 {
     return read_json_rows(reader, member_of(reply, "grid")) &&
-           match_side(reader, reply, "h", gw_grid_height(reader->board->cells)) &&
-           match_side(reader, reply, "w", gw_grid_width(reader->board->cells));
+           match_side(reader, reply, "h", (int)reader->header.height) &&
+           match_side(reader, reply, "w", (int)reader->header.width);
 }
 
 static bool read_guardians_reply(reader *reader, node reply)
 {
     bool read = read_reply_grid(reader, reply);
-    reader->board->start = reader->board->pins;
-    reader->board->pins = NULL;
+    reader->board.start = reader->board.pins;
+    reader->board.pins = NULL;
     return read;
 }
 
@@ -81,8 +81,8 @@ static bool read_islands_reply(reader *reader, node reply)
 {
     if (json_is_false(member_of(reply, "possible").json))
         return REFUSE(reader, "this reply of /islands says that its map is impossible");
-    if (span_empty(reader->options.open))
-        reader->options.open = span_of("#");
+    if (span_empty(reader->hints.open))
+        reader->hints.open = span_of("#");
     return read_reply_grid(reader, reply);
 }
 
@@ -96,8 +96,24 @@ static bool is_geojson(const json_t *json)
 static bool refuse_geojson(reader *reader, node json)
 {
     (void)json;
-    return REFUSE(reader, "this is GeoJSON, which has no cells; turn it into a grid with "
-                          "gdal_rasterize, or ask /islands for format=json");
+    return REFUSE(
+        reader,
+        "this is GeoJSON, which has no cells; send a plan to /coverage, turn it into a grid with "
+        "gdal_rasterize, or ask /islands for format=json");
+}
+
+/* rosbridge sends it as the `msg` of its own object. */
+static bool is_occupancy_grid(const json_t *json)
+{
+    const json_t *message = json_object_get(json, "msg") ? json_object_get(json, "msg") : json;
+    return json_object_get(message, "data") &&
+           json_object_get(json_object_get(message, "info"), "width");
+}
+
+static bool refuse_occupancy_grid(reader *reader, node json)
+{
+    (void)json;
+    return REFUSE(reader, "this is " OCCUPANCY_GRID);
 }
 
 static bool is_tiled_map(const json_t *json)
@@ -109,7 +125,7 @@ static bool is_tiled_map(const json_t *json)
 
 bool is_foreign_document(const json_t *body)
 {
-    return is_tiled_map(body) || is_geojson(body);
+    return is_tiled_map(body) || is_geojson(body) || is_occupancy_grid(body);
 }
 
 /* ---- Any of them ---- */
@@ -137,6 +153,7 @@ static const struct json_form {
     {is_islands_reply, read_islands_reply},
     {is_tiled_map, read_tiled_map},
     {is_geojson, refuse_geojson},
+    {is_occupancy_grid, refuse_occupancy_grid},
 };
 
 bool read_json(reader *reader, node json)

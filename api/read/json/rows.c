@@ -34,7 +34,7 @@ static bool join_rows(const reader *reader, node rows, buffer *lines)
 
 static bool measure_lines(const reader *reader, span lines, int64_t *height, int64_t *width)
 {
-    bool padded = span_find(reader->options.open, ' ');
+    bool padded = span_find(reader->hints.open, ' ');
     for (*height = *width = 0; !span_empty(lines) && *height <= GW_MAX_SIDE; ++*height) {
         int64_t length = (int64_t)count_characters(take_until(&lines, '\n'));
         if (*height && length != *width && !padded)
@@ -48,7 +48,7 @@ static bool measure_lines(const reader *reader, span lines, int64_t *height, int
 
 static bool read_lines(reader *reader, span lines)
 {
-    span open = reader->options.open, unknown;
+    span open = reader->hints.open, unknown;
     dialect dialect = dialect_of_row(lines, open);
     alphabet alphabet = alphabet_of(dialect, open);
     int64_t height, width;
@@ -56,7 +56,7 @@ static bool read_lines(reader *reader, span lines)
         return REFUSE(reader, "these row strings hold values with separators between them; write "
                               "a row as an array, or as a string without separators");
     if (!measure_lines(reader, lines, &height, &width) ||
-        !begin_cells(reader, content_of(dialect, open), height, width))
+        !begin_rows(reader, (header){content_of(dialect, open), height, width}))
         return false;
     for (int row = 0; row < height; row++) {
         span text = take_until(&lines, '\n');
@@ -84,12 +84,12 @@ static bool put_string(reader *reader, const alphabet *alphabet, place place, sp
     double number;
     if (read_number(text, &number))
         return put_field(reader, place, text);
-    bool drawn = count_characters(text) == 1 && !takes_any_number(reader);
+    bool drawn = count_characters(text) == 1 && !takes_any_number(reader) && reader->board.cells;
     meaning meaning = drawn ? meaning_of(alphabet, text) : MEANS_NOTHING;
     if (meaning == MEANS_NOTHING || meaning == MEANS_PIN)
         return drawn ? fail_in(reader, place, "unknown string %s. " OPEN_HINT, quote(text).text)
                      : fail_on_value(reader, place, text);
-    gw_grid_set(reader->board->cells, place.row, place.column, meaning == MEANS_CELL);
+    gw_grid_set(reader->board.cells, place.row, place.column, meaning == MEANS_CELL);
     return true;
 }
 
@@ -108,7 +108,7 @@ static bool read_array_row(reader *reader, const alphabet *alphabet, node row, i
 {
     items values = items_of(row);
     node value;
-    int width = gw_grid_width(reader->board->cells);
+    int width = (int)reader->header.width;
     if (!json_is_array(row.json))
         return REFUSE(reader, "row %d is not an array, as the first is", index + 1);
     if (values.count != (size_t)width)
@@ -122,18 +122,18 @@ static bool read_array_row(reader *reader, const alphabet *alphabet, node row, i
 
 static bool read_arrays(reader *reader, node grid)
 {
-    alphabet alphabet = alphabet_of(DOTS, reader->options.open);
+    alphabet alphabet = alphabet_of(DOTS, reader->hints.open);
     items rows = items_of(grid);
     node row;
     size_t width = take_item(&rows, &row) ? items_of(row).count : 0;
     if (!width)
         REFUSE(reader,
                "a grid must be an array of rows, each a string or an array, and none empty");
-    else if (begin_cells(reader, NUMBERS, (int64_t)rows.count, (int64_t)width))
+    else if (begin_rows(reader, (header){NUMBERS, (int64_t)rows.count, (int64_t)width}))
         for (int index = 0;
              read_array_row(reader, &alphabet, row, index) && take_item(&rows, &row);)
             index++;
-    return items_close(&rows) && end_numbers(reader);
+    return items_close(&rows) && end_rows(reader);
 }
 
 bool read_json_rows(reader *reader, node rows)

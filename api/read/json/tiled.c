@@ -1,70 +1,105 @@
-/* A Tiled JSON map: the first tile layer, whose `data` has a tile's number for each cell. */
-#include "read/reader.h"
+/* A Tiled JSON map: one of its tile layers, whose `data` has a tile's number for each cell. */
+#include "read/json/tiled.h"
 
-/* The four bits above a tile's number say how it is flipped and turned. */
-enum { TILE_BITS = (1 << 28) - 1, DEEPEST_GROUP = 8 };
+enum { DEEPEST_GROUP = 8, MOST_NAMES = 4, OWN_LAND_TILE = 2 };
 
-static span text_of(node object, const char *name)
-{
-    return json_span(member_of(object, name).json);
-}
+/* One pass over a map's tile layers, in the order in which they are listed, groups included. */
+typedef struct walk {
+    reader *reader;
+    bool (*visit)(struct walk *walk, node layer);
+    span name;
+    size_t count, named; /* all the layers so far, and those of that name */
+    bool begins_as_own;  /* the first is named as in gridward's own maps */
+    int land_tile;
+    buffer names;
+} walk;
 
-static bool read_tiles(reader *reader, node layer)
-{
-    json_int_t height = json_integer_value(member_of(layer, "height").json);
-    json_int_t width = json_integer_value(member_of(layer, "width").json);
-    items tiles = items_of(member_of(layer, "data"));
-    node tile;
-    if (!begin_cells(reader, NUMBERS, height, width))
-        return false;
-    if (tiles.count != (size_t)(height * width))
-        return REFUSE(reader, "the tile layer declares %d rows of %d, but has %zu tiles",
-                      (int)height, (int)width, tiles.count);
-    bool read = true;
-    for (int i = 0; read && take_item(&tiles, &tile); i++) {
-        place place = {i / (int)width, i % (int)width};
-        json_int_t number = json_is_integer(tile.json) ? json_integer_value(tile.json) : -1;
-        read = number >= 0 && number <= UINT32_MAX
-                   ? put_number(reader, place, (double)(number & TILE_BITS))
-                   : fail_in(reader, place, "this is not the number of a tile");
-    }
-    return items_close(&tiles) && end_numbers(reader);
-}
-
-static bool read_tile_layer(reader *reader, node layer)
-{
-    if (json_is_string(member_of(layer, "data").json))
-        return REFUSE(reader, "this Tiled layer is encoded or compressed; in the map's properties, "
-                              "set Tile Layer Format to CSV");
-    if (member_of(layer, "chunks").json)
-        return REFUSE(reader, "this Tiled map is infinite; turn that off in the map's properties");
-    return read_tiles(reader, layer);
-}
-
-/* Returns whether it found one. Tiled's editor also lists a group's layers in the group's place. */
 // NOLINTNEXTLINE(misc-no-recursion)
-static bool read_first_tile_layer(reader *reader, node group, int depth)
+static bool visit_layers(walk *walk, node group, int depth)
 {
     items layers = items_of(member_of(group, "layers"));
-    bool found = false;
-    if (depth > DEEPEST_GROUP)
-        REFUSE(reader, "this Tiled map has groups nested more than %d deep", DEEPEST_GROUP);
-    for (node layer; !found && !reader->scope->error->code && take_item(&layers, &layer);)
-        found = span_is(text_of(layer, "type"), "tilelayer")
-                    ? read_tile_layer(reader, layer)
-                    : read_first_tile_layer(reader, layer, depth + 1);
-    items_close(&layers);
-    return found;
+    bool going =
+        depth <= DEEPEST_GROUP ||
+        REFUSE(walk->reader, "this Tiled map has groups nested more than %d deep", DEEPEST_GROUP);
+    for (node layer; going && take_item(&layers, &layer);)
+        going = span_is(text_member(layer, "type"), "tilelayer")
+                    ? walk->visit(walk, layer)
+                    : visit_layers(walk, layer, depth + 1);
+    return items_close(&layers) && going;
+}
+
+static bool has_name(node layer, span name)
+{
+    span own = text_member(layer, "name");
+    return !span_empty(name) && span_length(own) == span_length(name) && span_search(own, name);
+}
+
+static bool count_layer(walk *walk, node layer)
+{
+    span name = text_member(layer, "name");
+    walk->begins_as_own |= !walk->count && span_is(name, "terrain");
+    walk->named += has_name(layer, walk->name);
+    if (++walk->count <= MOST_NAMES)
+        return buffer_printf(&walk->names, "%s%s", walk->count > 1 ? ", " : "", quote(name).text);
+    return walk->count > MOST_NAMES + 1 || buffer_puts(&walk->names, ", ...");
+}
+
+/* With no name to look for, it is the first. */
+static bool read_if_chosen(walk *walk, node layer)
+{
+    if (walk->named && !has_name(layer, walk->name))
+        return true;
+    read_tile_layer(walk->reader, layer,
+                    span_is(text_member(layer, "name"), "terrain") ? walk->land_tile : 0);
+    return false;
+}
+
+static bool has_own_tiles(node map)
+{
+    items sets = items_of(member_of(map, "tilesets"));
+    node set;
+    bool is_own = take_item(&sets, &set) && span_is(text_member(set, "name"), "terrain") &&
+                  (span_is(text_member(set, "image"), "tiles.png") ||
+                   span_is(text_member(set, "image"), "terrain.png"));
+    return items_close(&sets) && is_own;
+}
+
+/* A layer of the request looks for its own name, but takes the only tile layer whatever its name.
+ */
+static bool check_choice(const walk *walk)
+{
+    const reader *reader = walk->reader;
+    bool is_asked_for = !span_empty(walk->name) && !is_layer(reader);
+    int length = (int)walk->names.length;
+    if (!walk->count)
+        return REFUSE(reader, "this Tiled map has no tile layer");
+    if (walk->named > 1)
+        return REFUSE(reader, "this Tiled map has %zu tile layers named %s; rename all but one",
+                      walk->named, quote(walk->name).text);
+    if (is_asked_for && !walk->named)
+        return fail(reader->scope->error, INVALID_PARAMETER,
+                    "layer is %s, but this Tiled map's tile layers are %.*s",
+                    quote(walk->name).text, length, walk->names.data);
+    return walk->named || walk->count == 1 || walk->land_tile ||
+           REFUSE(reader, "this Tiled map has the tile layers %.*s; %s%s", length, walk->names.data,
+                  is_layer(reader) ? "name the one to read " : "choose one with layer=",
+                  is_layer(reader) ? quote(walk->name).text : "");
 }
 
 bool read_tiled_map(reader *reader, node map)
 {
-    span orientation = text_of(map, "orientation");
+    span orientation = text_member(map, "orientation");
     if (span_is(orientation, "hexagonal") || span_is(orientation, "staggered"))
         return REFUSE(reader,
                       "this Tiled map is %s, so its tiles have other neighbours than a "
                       "board's cells",
                       quote(orientation).text);
-    return read_first_tile_layer(reader, map, 0) ||
-           REFUSE(reader, "this Tiled map has no tile layer");
+    walk walk = {reader, count_layer, reader->hints.layer, .names.scope = reader->scope};
+    bool counted = visit_layers(&walk, map, 0);
+    walk.land_tile = walk.begins_as_own && has_own_tiles(map) ? OWN_LAND_TILE : 0;
+    walk.visit = read_if_chosen;
+    if (counted && check_choice(&walk))
+        visit_layers(&walk, map, 0);
+    buffer_free(&walk.names);
+    return !reader->scope->error->code;
 }

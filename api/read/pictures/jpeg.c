@@ -18,6 +18,7 @@ typedef struct decoder {
     struct jpeg_error_mgr errors;
     struct jpeg_progress_mgr progress;
     jmp_buf failed;
+    bool has_exif; /* viewers go by the first block */
 } decoder;
 
 static void on_error(j_common_ptr jpeg)
@@ -32,10 +33,17 @@ static void on_error(j_common_ptr jpeg)
     longjmp(decoder->failed, 1);
 }
 
-/* After a warning, which has level -1, libjpeg would go on and make up the missing pixels. */
+/* After any other warning, libjpeg would go on and make up pixels. */
+static bool leaves_pixels_whole(int warning)
+{
+    return warning == JWRN_JFIF_MAJOR || warning == JWRN_ADOBE_XFORM ||
+           warning == JWRN_EXTRANEOUS_DATA || warning == JWRN_NOT_SEQUENTIAL;
+}
+
+/* A warning has level -1. */
 static void on_message(j_common_ptr jpeg, int level)
 {
-    if (level < 0 && jpeg->err->msg_code != JWRN_JFIF_MAJOR)
+    if (level < 0 && !leaves_pixels_whole(jpeg->err->msg_code))
         on_error(jpeg);
 }
 
@@ -49,40 +57,6 @@ static void on_progress(j_common_ptr jpeg)
         longjmp(decoder->failed, 1);
 }
 
-/* ---- Exif: a TIFF directory, of which only the orientation matters ---- */
-
-/* Past the end it is 0. */
-static size_t number_at(span tiff, size_t offset, size_t size)
-{
-    size_t number = 0;
-    for (size_t i = 0; i < size && offset + size <= span_length(tiff); i++)
-        number = number << 8 |
-                 (unsigned char)tiff.start[offset + (*tiff.start == 'M' ? i : size - 1 - i)];
-    return number;
-}
-
-static orientation orientation_in(span tiff)
-{
-    enum { ORIENTATION_TAG = 0x112, ENTRY_SIZE = 12, VALUE_OFFSET = 8 };
-    static const orientation by_value[] = {
-        [2] = {.flip_x = true},
-        [3] = {.flip_x = true, .flip_y = true},
-        [4] = {.flip_y = true},
-        [5] = {.transpose = true},
-        [6] = {.flip_y = true, .transpose = true},
-        [7] = {.flip_x = true, .flip_y = true, .transpose = true},
-        [8] = {.flip_x = true, .transpose = true},
-    };
-    size_t directory = number_at(tiff, 4, 4), value = 0;
-    for (size_t i = 0; i < number_at(tiff, directory, 2) && i * ENTRY_SIZE < span_length(tiff);
-         i++) {
-        size_t entry = directory + 2 + i * ENTRY_SIZE;
-        if (number_at(tiff, entry, 2) == ORIENTATION_TAG)
-            value = number_at(tiff, entry + VALUE_OFFSET, 2);
-    }
-    return by_value[value < COUNT_OF(by_value) ? value : 0];
-}
-
 /* The whole file is in libjpeg's buffer, so a segment is read where it lies. */
 static boolean on_app1(j_decompress_ptr jpeg)
 {
@@ -92,8 +66,10 @@ static boolean on_app1(j_decompress_ptr jpeg)
     if (length < 2 || length > jpeg->src->bytes_in_buffer)
         ERREXIT(jpeg, JERR_BAD_LENGTH);
     span segment = span_from((const char *)at + 2, length - 2);
-    if (!decoder->picture.width && span_length(segment) > 6 && span_starts(segment, "Exif"))
-        decoder->picture.orientation = orientation_in((span){segment.start + 6, segment.end});
+    if (!decoder->has_exif && span_starts(segment, "Exif")) {
+        decoder->has_exif = true;
+        decoder->picture.header.orientation = exif_orientation(segment);
+    }
     jpeg->src->skip_input_data(jpeg, (long)length);
     return TRUE;
 }
@@ -127,17 +103,17 @@ static void read_rows(decoder *decoder)
     picture *picture = &decoder->picture;
     bool has_inks = jpeg->out_color_space == JCS_CMYK;
     jpeg->out_color_space = has_inks ? JCS_CMYK : JCS_GRAYSCALE;
-    picture->format = (pixel_format){has_inks ? 3 : 1, UINT8_MAX};
+    picture->header.format = (pixel_format){has_inks ? 3 : 1, UINT8_MAX};
     if (!begin_picture(picture, jpeg->image_height, jpeg->image_width) ||
         !reserve_for_decoder(picture, decoder_bytes(jpeg)))
         return;
     jpeg_start_decompress(jpeg);
     JSAMPROW row = (JSAMPROW)picture->row.data;
-    for (scan_line line = {.step = 1}; line.y < picture->height; line.y++) {
+    for (scan_line line = {.step = 1}; line.y < picture->header.height; line.y++) {
         jpeg_read_scanlines(jpeg, &row, 1);
         if (has_inks)
-            inks_to_colours(row, (size_t)picture->width);
-        if (!put_pixels(picture, line, row))
+            inks_to_colours(row, (size_t)picture->header.width);
+        if (!put_line(picture, line, row))
             return;
     }
     jpeg_finish_decompress(jpeg);

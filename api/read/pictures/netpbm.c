@@ -4,6 +4,8 @@
  */
 #include "read/pictures/picture.h"
 
+#include <inttypes.h>
+
 typedef struct decoder {
     picture picture;
     span rest;
@@ -51,11 +53,11 @@ bool is_raw_netpbm(const source *source)
 static bool fail_on_data(const decoder *decoder, const char *what)
 {
     const picture *picture = &decoder->picture;
-    return REFUSE(picture->reader, "this %s declares %d x %d pixels, but %s",
-                  decoder->is_bitmap              ? "PBM"
-                  : picture->format.channels == 1 ? "PGM"
-                                                  : "PPM",
-                  picture->width, picture->height, what);
+    return REFUSE(picture->reader, "this %s declares %" PRId64 " x %" PRId64 " pixels, but %s",
+                  decoder->is_bitmap                     ? "PBM"
+                  : picture->header.format.channels == 1 ? "PGM"
+                                                         : "PPM",
+                  picture->header.width, picture->header.height, what);
 }
 
 static bool read_header(decoder *decoder)
@@ -77,7 +79,7 @@ static bool read_header(decoder *decoder)
         take_until(rest, '\n');
     else
         rest->start += !span_empty(*rest);
-    picture->format = (pixel_format){kind % 3 == 2 ? 3 : 1, (unsigned)white};
+    picture->header.format = (pixel_format){kind % 3 == 2 ? 3 : 1, (unsigned)white};
     return begin_picture(picture, height, width);
 }
 
@@ -86,7 +88,7 @@ static bool take_plain_sample(decoder *decoder, int64_t *sample)
 {
     span *rest = &decoder->rest;
     if (!decoder->is_bitmap)
-        return take_number(rest, sample) && *sample <= decoder->picture.format.white;
+        return take_number(rest, sample) && *sample <= decoder->picture.header.format.white;
     skip_gap(rest);
     *sample = take_prefix(rest, "0");
     return *sample || take_prefix(rest, "1");
@@ -95,14 +97,14 @@ static bool take_plain_sample(decoder *decoder, int64_t *sample)
 static bool take_plain_row(decoder *decoder, uint8_t *out)
 {
     const picture *picture = &decoder->picture;
-    for (int i = 0; i < picture->width * picture->format.channels; i++) {
+    for (int i = 0; i < picture->header.width * picture->header.format.channels; i++) {
         int64_t sample;
         skip_gap(&decoder->rest);
         if (span_empty(decoder->rest))
             return fail_on_data(decoder, "has fewer");
         if (!take_plain_sample(decoder, &sample))
             return fail_on_data(decoder, "one of them is no number from 0 to its maximum");
-        if (picture->format.white > UINT8_MAX)
+        if (picture->header.format.white > UINT8_MAX)
             *out++ = (uint8_t)(sample >> 8);
         *out++ = (uint8_t)sample;
     }
@@ -122,8 +124,9 @@ static bool passes_white(const uint8_t *samples, size_t bytes, unsigned white)
 
 static bool take_raw_row(decoder *decoder, uint8_t *out)
 {
-    pixel_format format = decoder->picture.format;
-    size_t width = (size_t)decoder->picture.width, sample_bytes = format.white > UINT8_MAX ? 2 : 1;
+    pixel_format format = decoder->picture.header.format;
+    size_t width = (size_t)decoder->picture.header.width,
+           sample_bytes = format.white > UINT8_MAX ? 2 : 1;
     size_t bytes =
         decoder->is_bitmap ? (width + 7) / 8 : width * (size_t)format.channels * sample_bytes;
     const uint8_t *in = (const uint8_t *)decoder->rest.start;
@@ -142,9 +145,9 @@ static bool read_rows(decoder *decoder)
 {
     picture *picture = &decoder->picture;
     uint8_t *row = (uint8_t *)picture->row.data;
-    for (scan_line line = {.step = 1}; line.y < picture->height; line.y++)
+    for (scan_line line = {.step = 1}; line.y < picture->header.height; line.y++)
         if (!(decoder->is_raw ? take_raw_row : take_plain_row)(decoder, row) ||
-            !put_pixels(picture, line, row))
+            !put_line(picture, line, row))
             return false;
     if (!decoder->is_raw)
         skip_gap(&decoder->rest);

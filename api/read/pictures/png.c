@@ -10,8 +10,8 @@ typedef struct decoder {
     span unread;
     png_structp png;
     png_infop info;
-    bool has_palette;
-    uint8_t removes[256]; /* for each colour of the palette */
+    int colours; /* in the palette */
+    uint8_t palette[256][4];
 } decoder;
 
 static void on_error(png_structp png, const char *message)
@@ -39,19 +39,52 @@ static void feed(png_structp png, png_bytep out, size_t count)
     decoder->unread.start += count;
 }
 
+/* libpng would give an eXIf chunk that follows the pixels only once they are read. */
+static orientation orientation_of(span file)
+{
+    enum { SIGNATURE = 8, LENGTH = 4, TYPE = 4, FRAMING = LENGTH + TYPE + 4 };
+    for (size_t at = SIGNATURE, length; at + FRAMING <= span_length(file); at += FRAMING + length) {
+        const char *chunk = file.start + at;
+        length = png_get_uint_32((png_const_bytep)chunk);
+        if (length > span_length(file) - at - FRAMING || !memcmp(chunk + LENGTH, "IEND", TYPE))
+            break;
+        if (!memcmp(chunk + LENGTH, "eXIf", TYPE))
+            return exif_orientation(span_from(chunk + LENGTH + TYPE, length));
+    }
+    return (orientation){0};
+}
+
 static void read_palette(decoder *decoder)
 {
     png_colorp colours = NULL;
     png_bytep alphas = NULL;
-    int count = 0, alpha_count = 0;
-    png_get_PLTE(decoder->png, decoder->info, &colours, &count);
+    int alpha_count = 0;
+    png_get_PLTE(decoder->png, decoder->info, &colours, &decoder->colours);
     png_get_tRNS(decoder->png, decoder->info, &alphas, &alpha_count, NULL);
-    memset(decoder->removes + count, NO_COLOUR, sizeof decoder->removes - (size_t)count);
-    for (int i = 0; i < count; i++) {
-        uint8_t pixel[] = {colours[i].red, colours[i].green, colours[i].blue,
-                           i < alpha_count ? alphas[i] : UINT8_MAX};
-        mark_pixels(&decoder->picture, pixel, 1, &decoder->removes[i]);
+    memset(decoder->palette, UINT8_MAX, sizeof decoder->palette);
+    for (int i = 0; i < decoder->colours; i++) {
+        uint8_t *pixel = decoder->palette[i];
+        pixel[0] = colours[i].red;
+        pixel[1] = colours[i].green;
+        pixel[2] = colours[i].blue;
+        pixel[3] = i < alpha_count ? alphas[i] : UINT8_MAX;
     }
+    decoder->picture.header.palette = (const uint8_t *)decoder->palette;
+    decoder->picture.header.format.channels = 4;
+}
+
+/* A transparent colour is expanded into a channel of alpha. */
+static void read_format(decoder *decoder)
+{
+    png_structp png = decoder->png;
+    png_infop info = decoder->info;
+    decoder->picture.header.format =
+        (pixel_format){png_get_channels(png, info) + !!png_get_valid(png, info, PNG_INFO_tRNS),
+                       png_get_bit_depth(png, info) == 16 ? UINT16_MAX : UINT8_MAX};
+    bool has_palette = png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE;
+    (has_palette ? png_set_packing : png_set_expand)(png);
+    if (has_palette)
+        read_palette(decoder);
 }
 
 /* No gamma is set, so the samples come as they are stored. */
@@ -60,23 +93,29 @@ static bool read_header(decoder *decoder)
     png_structp png = decoder->png;
     png_infop info = decoder->info;
     picture *picture = &decoder->picture;
+    picture->header.orientation = orientation_of(decoder->unread);
     png_set_read_fn(png, decoder, feed);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* begin_picture has its own */
     png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); /* all but PLTE and tRNS */
-    png_set_check_for_invalid_index(png, 0);                            /* put_indices does */
+    png_set_check_for_invalid_index(png, 0);                            /* has_colours does */
     png_read_info(png, info);
-    picture->format.white = png_get_bit_depth(png, info) == 16 ? UINT16_MAX : UINT8_MAX;
+    read_format(decoder);
     if (!begin_picture(picture, png_get_image_height(png, info), png_get_image_width(png, info)) ||
         !reserve_for_decoder(picture, 2 * picture->row.capacity + ZLIB_BYTES))
         return false;
-    decoder->has_palette = png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE;
-    (decoder->has_palette ? png_set_packing : png_set_expand)(png);
     png_read_update_info(png, info);
-    picture->format.channels = decoder->has_palette ? 4 : png_get_channels(png, info);
-    if (decoder->has_palette)
-        read_palette(decoder);
     return true;
+}
+
+static bool has_colours(const decoder *decoder, const uint8_t *indices, size_t count)
+{
+    uint8_t most = 0;
+    for (size_t i = 0; i < count; i++)
+        most = indices[i] > most ? indices[i] : most;
+    return most < decoder->colours ||
+           REFUSE(decoder->picture.reader,
+                  "this picture is corrupt: a pixel has no colour in the palette");
 }
 
 /* libpng skips a pass that has no pixels. */
@@ -84,10 +123,12 @@ static bool read_pass(decoder *decoder, scan_line line, int row_step)
 {
     picture *picture = &decoder->picture;
     uint8_t *row = (uint8_t *)picture->row.data;
-    for (; line.y < picture->height && line.first < picture->width; line.y += row_step) {
+    for (; line.y < picture->header.height && line.first < picture->header.width;
+         line.y += row_step) {
         png_read_row(decoder->png, row, NULL);
-        if (!(decoder->has_palette ? put_indices(picture, line, row, decoder->removes)
-                                   : put_pixels(picture, line, row)))
+        if ((picture->header.palette &&
+             !has_colours(decoder, row, count_pixels(&picture->header, line))) ||
+            !put_line(picture, line, row))
             return false;
     }
     return true;

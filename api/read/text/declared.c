@@ -1,8 +1,8 @@
 /* Sizes that a text declares, and the stream of numbers that follows one. */
+#include "read/arrays/samples.h"
 #include "read/text/text.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 bool admit_declared(const source *source, declared size)
 {
@@ -71,23 +71,23 @@ static int take_plain_cells(span *rest, uint64_t *words, int column, int most)
     return taken;
 }
 
-/* A header may give the least float, the usual choice, to fewer digits than the values have. */
-static bool is_no_data(span field, span no_data)
-{
-    double value, marker;
-    if (span_length(field) == span_length(no_data) && span_search(field, no_data))
-        return !span_empty(field);
-    if (span_empty(no_data) || !read_number(field, &value) || !read_number(no_data, &marker))
-        return false;
-    return value == marker || (isnan(value) && isnan(marker)) ||
-           (fabs(marker) > 1e30 && fabs(value / marker - 1) < 1e-5);
-}
+/* The number that a stream's `no_data` is. */
+typedef struct marker {
+    bool is_number;
+    double number;
+} marker;
 
-/* Whether 1 is simply a cell, and 0 removed. */
-static bool is_plain(const reader *reader, const stream *stream)
+/* GRASS's marker is no number, so it is compared as text. */
+static bool put_unless_marked(reader *reader, const stream *stream, marker marker, place at,
+                              span field)
 {
-    return span_empty(reader->options.open) && !reader->ranges && !reader->amounts &&
-           !stream->by_columns && !is_no_data(span_of("1"), stream->no_data);
+    double number;
+    bool is_marked =
+        marker.is_number
+            ? read_number(field, &number) && is_no_data(stream->precision, number, marker.number)
+            : !span_empty(field) && span_length(field) == span_length(stream->no_data) &&
+                  span_search(field, stream->no_data);
+    return is_marked || put_field(reader, at, field);
 }
 
 /* Reads one row, or one column. */
@@ -95,8 +95,10 @@ static bool read_line(const source *source, const stream *stream, fields *fields
 {
     reader *reader = source->reader;
     int length = (int)(stream->by_columns ? stream->size.height : stream->size.width);
-    uint64_t *words =
-        is_plain(reader, stream) ? gw_grid_edit_row(reader->board->cells, line) : NULL;
+    marker marker = {0};
+    marker.is_number = !span_empty(stream->no_data) && read_number(stream->no_data, &marker.number);
+    bool is_plain = reader->sink.takes_bits && !stream->by_columns && marker.number != 1;
+    uint64_t *words = is_plain ? gw_grid_edit_row(reader->board.cells, line) : NULL;
     span field;
     for (int i = 0; i < length; i++) {
         fields->rest = span_trim_start(fields->rest);
@@ -106,7 +108,7 @@ static bool read_line(const source *source, const stream *stream, fields *fields
             return fail_on_count(source, stream);
         place at =
             stream->by_columns ? (place){i, line, field.start} : (place){line, i, field.start};
-        if (!is_no_data(field, stream->no_data) && !put_field(reader, at, field))
+        if (!put_unless_marked(reader, stream, marker, at, field))
             return false;
     }
     return scope_tick(reader->scope, (size_t)length * 2);
@@ -121,11 +123,11 @@ bool read_stream(const source *source, const stream *stream)
         return false;
     if ((span_length(source->rest) + 1) / 2 < (size_t)(size.height * size.width))
         return fail_on_count(source, stream);
-    if (!begin_cells(source->reader, NUMBERS, size.height, size.width))
+    if (!begin_rows(source->reader,
+                    (header){NUMBERS, size.height, size.width, stream->frame, stream->precision}))
         return false;
     for (int line = 0; line < (stream->by_columns ? size.width : size.height); line++)
         if (!read_line(source, stream, &fields, line))
             return false;
-    return take_field(&fields, &field) ? fail_on_count(source, stream)
-                                       : end_numbers(source->reader);
+    return take_field(&fields, &field) ? fail_on_count(source, stream) : end_rows(source->reader);
 }

@@ -47,7 +47,7 @@ static bool is_quoted(span row, span open)
 
 bool is_regular_table(const source *source)
 {
-    span open = source->reader->options.open, rest = source->rest, row;
+    span open = source->reader->hints.open, rest = source->rest, row;
     bool regular = false;
     while (!span_empty(open) && !span_empty(row = span_trim(take_line(&rest)))) {
         if (is_rule(row))
@@ -98,7 +98,7 @@ static bool lay_out_with_open(const source *source, layout *layout)
 {
     span first = first_line_of(source->rest);
     size_t indent = (size_t)(span_trim_start(first).start - first.start), widest = 0;
-    layout->spaces_count = layout->pads = span_find(source->reader->options.open, ' ');
+    layout->spaces_count = layout->pads = span_find(source->reader->hints.open, ' ');
     for (span rest = source->rest; !span_empty(rest);) {
         span line = take_until(&rest, '\n'), row = span_trim(line);
         size_t length = layout->pads ? count_characters(line) : 0;
@@ -117,7 +117,7 @@ static bool lay_out_with_open(const source *source, layout *layout)
 static bool lay_out(const source *source, layout *layout)
 {
     span rest = source->rest, first = take_line(&rest);
-    if (!span_empty(source->reader->options.open) && !lay_out_with_open(source, layout))
+    if (!span_empty(source->reader->hints.open) && !lay_out_with_open(source, layout))
         return false;
     if (!layout->pads)
         layout->width = count_characters(layout->spaces_count ? first : span_trim(first));
@@ -152,7 +152,7 @@ static bool check_length(const source *source, const layout *layout, span row, b
 
 static bool read_rows(const source *source, const alphabet *alphabet, const layout *layout)
 {
-    int height = gw_grid_height(source->reader->board->cells);
+    int height = gw_grid_height(source->reader->board.cells);
     span rest = source->rest, caption = {0}, unknown;
     bool ragged = false;
     for (int i = 0; i < height; i++) {
@@ -183,18 +183,18 @@ static bool refuse_other_text(const source *source, const alphabet *alphabet)
 bool read_drawing_in(const source *source, dialect dialect, declared size)
 {
     reader *reader = source->reader;
-    alphabet alphabet = alphabet_of(dialect, reader->options.open);
+    alphabet alphabet = alphabet_of(dialect, reader->hints.open);
     layout layout = {0};
     if ((size.place && !admit_declared(source, size)) || !refuse_other_text(source, &alphabet) ||
         !lay_out(source, &layout))
         return false;
     int64_t height = count_rows(source->rest, &layout), width = (int64_t)layout.width;
-    return begin_cells(reader, content_of(dialect, alphabet.open), height, width) &&
+    return begin_rows(reader, (header){content_of(dialect, alphabet.open), height, width}) &&
            read_rows(source, &alphabet, &layout) && match_declared(source, size, height, width);
 }
 
 bool read_drawing(const source *source, declared size)
 {
     span first = span_trim_start(source->rest);
-    return read_drawing_in(source, dialect_of_row(first, source->reader->options.open), size);
+    return read_drawing_in(source, dialect_of_row(first, source->reader->hints.open), size);
 }

@@ -45,17 +45,33 @@ bool is_matlab_matrix(const source *source)
             (!span_empty(second) && is_digit(*second.start)));
 }
 
-/* gridward's own CSV. */
-bool is_list_of_guardians(const source *source)
+/* Pairs of lines: a code, and its value. 999 is a comment's code. */
+bool is_dxf(const source *source)
 {
-    span start = span_skip(source->rest, "\""), first, second;
-    if (span_empty(start) || (*start.start | 0x20) != 'r')
-        return false;
-    span line = first_line_of(source->rest);
-    fields fields = fields_of(line, separator_of(line));
-    return take_field(&fields, &first) && span_is_any_case(first, "row") &&
-           take_field(&fields, &second) &&
-           (span_is_any_case(second, "column") || span_is_any_case(second, "col"));
+    span rest = glimpse(source->rest), code;
+    while (span_is(code = span_trim(take_line(&rest)), "999"))
+        take_until(&rest, '\n');
+    return span_is(code, "0") && span_is(span_trim(take_line(&rest)), "SECTION");
+}
+
+/* Whether a line among the first few begins with this key of YAML. */
+static bool has_key(span text, const char *key)
+{
+    enum { HEAD = 2048 };
+    span head = span_length(text) > HEAD ? span_from(text.start, HEAD) : text;
+    const char *found = span_find(head, ':') ? span_search(head, span_of(key)) : NULL;
+    return found && (found == head.start || is_space(found[-1]));
+}
+
+bool is_ros_map(const source *source)
+{
+    return has_key(source->rest, "image:") && has_key(source->rest, "resolution:");
+}
+
+/* As `ros2 topic echo` prints it. */
+bool is_printed_occupancy_grid(const source *source)
+{
+    return has_key(source->rest, "map_load_time:") && has_key(source->rest, "resolution:");
 }
 
 bool is_markup(const source *source)
@@ -110,7 +126,7 @@ bool is_form_field(const source *source)
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (span_is(name, names[i]) && !span_empty(value) && !is_letter(*value.start))
             return true;
-    return may_have_lost_line_ends(text, source->reader->options.labelled_as_form) ||
+    return may_have_lost_line_ends(text, source->reader->hints.labelled_as_form) ||
            (is_one_line(text) && contains(value, "%0A"));
 }
 
@@ -126,7 +142,7 @@ static span take_last_word(span *rest)
 static bool is_whole_row(const reader *reader, span word)
 {
     double number;
-    bool any_number = takes_any_number(reader) || !span_empty(reader->options.open);
+    bool any_number = takes_any_number(reader) || !span_empty(reader->hints.open);
     if (read_number(word, &number) && (any_number || digit_of(word)))
         return false;
     return span_length(word) > 1 && span_empty(span_skip(word, ".#G01,;")) &&
@@ -136,7 +152,7 @@ static bool is_whole_row(const reader *reader, span word)
 /* One line, with spaces where the line ends were, or with a backslash and an n. */
 bool has_joined_lines(const source *source)
 {
-    span rest = source->rest, open = source->reader->options.open;
+    span rest = source->rest, open = source->reader->hints.open;
     int64_t height, width;
     if (!is_one_line(rest) || span_find(open, ' ') || span_find(open, '\\'))
         return false;

@@ -1,6 +1,9 @@
 /* Grids under a header of keys and values: ESRI's and GRASS's ASCII grids, and Octave's text. */
 #include "read/text/text.h"
 
+#include <float.h>
+#include <math.h>
+
 static bool is_any_of(span key, const char *names)
 {
     for (span rest = span_of(names), name; !span_empty(name = take_word(&rest));)
@@ -25,12 +28,48 @@ static bool read_under_header(const source *values, const stream *stream, const 
 
 /* ---- ASCII grids: a key and a value on each line, in any order and case ---- */
 
-#define HEIGHT_KEYS "nrows rows: "
-#define WIDTH_KEYS "ncols cols: "
-#define NO_DATA_KEYS "nodata_value null: "
-#define GRID_KEYS                                                                                  \
-    HEIGHT_KEYS WIDTH_KEYS NO_DATA_KEYS                                                            \
-        "xllcorner yllcorner xllcenter yllcenter cellsize dx dy north: south: east: west: type:"
+typedef enum key {
+    ROWS,
+    COLUMNS,
+    NO_DATA,
+    WEST,
+    SOUTH,
+    WEST_CENTRE,
+    SOUTH_CENTRE,
+    EAST,
+    NORTH,
+    CELL_SIDE,
+    CELL_WIDTH,
+    CELL_HEIGHT,
+    TYPE,
+    KEY_COUNT
+} key;
+
+/* ESRI's name, and GRASS's. */
+static const char *const key_names[KEY_COUNT] = {
+    [ROWS] = "nrows rows:",
+    [COLUMNS] = "ncols cols:",
+    [NO_DATA] = "nodata_value null:",
+    [WEST] = "xllcorner west:",
+    [SOUTH] = "yllcorner south:",
+    [WEST_CENTRE] = "xllcenter",
+    [SOUTH_CENTRE] = "yllcenter",
+    [EAST] = "east:",
+    [NORTH] = "north:",
+    [CELL_SIDE] = "cellsize",
+    [CELL_WIDTH] = "dx",
+    [CELL_HEIGHT] = "dy",
+    [TYPE] = "type:",
+};
+
+/* KEY_COUNT if the word is none. */
+static key key_named(span word)
+{
+    key found = 0;
+    while (found < KEY_COUNT && !is_any_of(word, key_names[found]))
+        found++;
+    return found;
+}
 
 /* Two keys, since a title may have one. */
 bool is_ascii_grid(const source *source)
@@ -39,25 +78,62 @@ bool is_ascii_grid(const source *source)
     if (span_empty(rest) || !is_letter(*rest.start))
         return false;
     span first = take_line(&rest);
-    return is_any_of(take_word(&first), GRID_KEYS) && is_any_of(take_word(&rest), GRID_KEYS);
+    return key_named(take_word(&first)) < KEY_COUNT && key_named(take_word(&rest)) < KEY_COUNT;
+}
+
+/* The first of two that is a number. */
+static double either(double first, double second)
+{
+    return isnan(first) ? second : first;
+}
+
+/* `given` has NaN for each key that has no number. */
+static georeference frame_of(const double given[KEY_COUNT], declared size)
+{
+    double width = either(either(given[CELL_WIDTH], given[CELL_SIDE]),
+                          (given[EAST] - given[WEST]) / (double)size.width);
+    double height = either(either(given[CELL_HEIGHT], given[CELL_SIDE]),
+                           (given[NORTH] - given[SOUTH]) / (double)size.height);
+    double west = either(either(given[WEST], given[WEST_CENTRE] - width / 2), 0);
+    double south = either(either(given[SOUTH], given[SOUTH_CENTRE] - height / 2), 0);
+    if (!(width > 0 && height > 0))
+        return (georeference){0};
+    return (georeference){
+        true, {west, south + height * (double)size.height}, {width, 0}, {0, -height}};
+}
+
+/* As in GDAL, a grid with a fraction in it holds 32-bit floats, unless its marker is none. */
+static precision precision_in(span values, span type, double marker)
+{
+    bool fits = !(fabs(marker) > 1.00001 * FLT_MAX) && !span_is_any_case(type, "double");
+    return fits && (span_find(values, '.') || span_find(values, ',')) ? SINGLE_PRECISION
+                                                                      : DOUBLE_PRECISION;
 }
 
 bool read_ascii_grid(const source *source)
 {
     struct source values = *source;
-    stream stream = {{source->rest.start, -1, -1}};
-    for (span rest = values.rest, key; is_any_of(key = take_word(&rest), GRID_KEYS);
+    bool is_grass = span_ends(take_word(&(span){source->rest.start, source->rest.end}), ":");
+    stream stream = {{source->rest.start, -1, -1}, .no_data = span_of(is_grass ? "*" : "-9999")};
+    span type = span_of("");
+    double given[KEY_COUNT];
+    for (size_t i = 0; i < KEY_COUNT; i++)
+        given[i] = NAN;
+    key key;
+    for (span rest = values.rest; (key = key_named(take_word(&rest))) < KEY_COUNT;
          values.rest = rest) {
         span value = take_word(&rest);
-        if ((is_any_of(key, HEIGHT_KEYS) && !take_side(source, value, &stream.size.height)) ||
-            (is_any_of(key, WIDTH_KEYS) && !take_side(source, value, &stream.size.width)) ||
+        if ((key == ROWS && !take_side(source, value, &stream.size.height)) ||
+            (key == COLUMNS && !take_side(source, value, &stream.size.width)) ||
             !scope_tick(source->reader->scope, 256))
             return false;
-        if (is_any_of(key, NO_DATA_KEYS))
-            stream.no_data = value;
-        else if (span_empty(stream.no_data))
-            stream.no_data = span_of(span_ends(key, ":") ? "*" : "-9999"); /* GRASS's, ESRI's */
+        if (!read_number(value, &given[key]))
+            given[key] = NAN;
+        stream.no_data = key == NO_DATA ? value : stream.no_data;
+        type = key == TYPE ? value : type;
     }
+    stream.frame = frame_of(given, stream.size);
+    stream.precision = precision_in(values.rest, type, given[NO_DATA]);
     return read_under_header(&values, &stream, "an ESRI ASCII grid needs both nrows and ncols");
 }
 
@@ -81,6 +157,8 @@ static bool is_full_matrix(span type)
 
 static bool take_octave_key(source *values, span line, stream *stream)
 {
+    if (span_starts(line, "# type: float"))
+        stream->precision = SINGLE_PRECISION;
     if (take_prefix(&line, "# type:"))
         return is_full_matrix(span_trim(line)) ||
                FAIL_AT(values, line.start, "this Octave variable is a %s; save a full matrix",

@@ -45,7 +45,7 @@ bool is_king_out(const source *source)
         return false;
     span row = span_trim(take_line(&rest));
     return !span_empty(row) && span_empty(span_skip(row, ".#G")) &&
-           (span_empty(source->reader->options.open) || span_length(row) != span_length(count));
+           (span_empty(source->reader->hints.open) || span_length(row) != span_length(count));
 }
 
 /* The number may also be the side of a square, as some judges write it. The board is the same. */
@@ -58,7 +58,7 @@ bool read_king_out(const source *source)
     for (const char *c = rows.rest.start; c < rows.rest.end; c++)
         guardians += *c == 'G';
     return read_drawing(&rows, (declared){0}) &&
-           (number == guardians || number == gw_grid_height(source->reader->board->cells) ||
+           (number == guardians || number == gw_grid_height(source->reader->board.cells) ||
             FAIL_AT(source, count.start,
                     "%s is neither the number of guardians nor of rows below it; remove this line",
                     quote(count).text));

@@ -70,7 +70,7 @@ bool is_numbers(span line)
 span skip_titles(scope *scope, span text)
 {
     for (span rest = text; !span_empty(rest); text = rest) {
-        span line = take_line(&rest);
+        span line = take_filled_record(&rest, ANY_SEPARATOR);
         text.start = line.start;
         if (span_length(line) > LONGEST_ROW || !is_title(line) ||
             !scope_tick(scope, 8 * span_length(line) + 8))
@@ -97,19 +97,56 @@ bool refuse_numbered_header(const source *source, span line, int least)
                "this looks like a numbered header; remove it (pandas: header=False, index=False)");
 }
 
-/* A line as wide as the table is taken for names only if they are not all alike and none is a cell.
- */
-bool refuse_row_like_title(const source *source, span title, char separator, size_t width)
+bool refuse_text(const source *records, char separator)
+{
+    span rest = records->rest, record, field;
+    bool has_numbers = false;
+    while (!span_empty(record = take_filled_record(&rest, separator)) &&
+           scope_tick(records->reader->scope, 8 * span_length(record))) {
+        span text = span_of("");
+        double number;
+        for (fields fields = fields_of(glimpse(record), separator); take_field(&fields, &field);)
+            if (read_number(field, &number))
+                has_numbers = true;
+            else if (span_empty(text) && fields.rest.start < record.start + GLIMPSE)
+                text = field;
+        if (has_numbers && !span_empty(text))
+            return fail_on_value(records->reader, (place){.in_text = text.start}, text);
+    }
+    return !records->reader->scope->error->code;
+}
+
+static bool is_expected_value(const reader *reader, span field)
+{
+    return takes_any_number(reader) ? is_value(field) : is_cell_value(field);
+}
+
+/* As in 5,6,ok above 7,8. */
+static bool is_row_with_note(const reader *reader, fields fields, size_t first, size_t width)
+{
+    span field;
+    for (size_t i = 0; i < first + width; i++)
+        if (!take_field(&fields, &field) || (i >= first && !is_expected_value(reader, field)))
+            return false;
+    return fields.separator != ' ' || width > 1;
+}
+
+/* A line as wide as the table is taken for names only if they differ and none is a cell. */
+bool refuse_row_like_title(const source *source, span title, char separator, size_t first,
+                           size_t width)
 {
     size_t values = 0, like_first = 0, cells = 0;
-    span first = {0}, field;
+    span first_name = {0}, field;
+    if (is_row_with_note(source->reader, fields_of(title, separator), first, width) &&
+        !refuse_text(&(struct source){source->reader, title}, separator))
+        return false;
     for (fields fields = fields_of(title, separator); take_field(&fields, &field);) {
         if (span_empty(field))
             continue;
-        first = values++ ? first : field;
-        like_first += span_length(field) == span_length(first) &&
-                      !memcmp(field.start, first.start, span_length(first));
-        cells += takes_any_number(source->reader) ? is_value(field) : is_cell_value(field);
+        first_name = values++ ? first_name : field;
+        like_first += span_length(field) == span_length(first_name) &&
+                      !memcmp(field.start, first_name.start, span_length(first_name));
+        cells += is_expected_value(source->reader, field);
     }
     return values != width || is_rule(title) || (!cells && (like_first < values || values == 1)) ||
            FAIL_AT(source, title.start,

@@ -3,7 +3,7 @@
 
 static bool has_open(const reader *reader)
 {
-    return !span_empty(reader->options.open);
+    return !span_empty(reader->hints.open);
 }
 
 static bool has_two_like_lines(span text)
@@ -108,21 +108,21 @@ static size_t count_rows(span text)
 static bool is_size_of_rows(const source *rows, declared size)
 {
     span first = first_line_of(rows->rest);
-    const gw_grid *like = rows->reader->like;
-    if (like)
-        return size.height == gw_grid_height(like) && size.width == gw_grid_width(like) &&
+    const hints *board = &rows->reader->hints;
+    if (is_layer(rows->reader))
+        return size.height == board->height && size.width == board->width &&
                count_rows(rows->rest) >= (size_t)size.height;
     return count_values(first, separator_of(first)) != 2 || size.width == 2 || size.height == 2;
 }
 
 static bool read_any_numbers(const source *source, span titles)
 {
-    const gw_grid *like = source->reader->like;
+    const hints *board = &source->reader->hints;
     struct source below = *source;
     declared size = {0};
     /* Only two more numbers than the board has places can begin with a size. */
-    bool has_spare = !like || count_values(source->rest, ' ') - 2 ==
-                                  (size_t)gw_grid_height(like) * (size_t)gw_grid_width(like);
+    bool has_spare = !is_layer(source->reader) || count_values(source->rest, ' ') - 2 ==
+                                                      (size_t)board->height * (size_t)board->width;
     if (has_spare && is_king(source))
         return refuse_names_over_king(source, titles) && read_king(source);
     if (take_size_line(&below.rest, &size) && is_size_of_rows(&below, size))
@@ -141,17 +141,21 @@ bool read_plain_text(const source *whole)
 {
     reader *reader = whole->reader;
     span filled = from_first_filled_line(whole->rest);
-    if (span_empty(filled) &&
-        !(span_find(reader->options.open, ' ') && span_find(whole->rest, ' ')))
-        return REFUSE(reader, "the %s is empty", reader->like ? "layer" : "board");
+    if (span_empty(filled) && !(span_find(reader->hints.open, ' ') && span_find(whole->rest, ' ')))
+        return REFUSE(reader, "the %s is empty", is_layer(reader) ? "layer" : "board");
     source source = {reader, skip_titles(reader->scope, filled)};
     span titles = {filled.start, source.rest.start}, first_line = first_line_of(source.rest);
     if (takes_any_number(reader) && !span_empty(first_line))
         return read_any_numbers(&source, titles);
     if (is_numbers(first_line) && !is_drawn_in_letters(reader, titles, first_line))
         return read_numbers(&source, titles);
+    /* Rows with more words than cells were all taken for titles. */
+    char separator = separator_of(take_filled_record(&filled, ANY_SEPARATOR));
+    if (span_empty(first_line) && !has_open(reader) && separator != ' ' &&
+        !refuse_text(whole, separator))
+        return false;
     /* Only a table has column names, so its faults are told as a table's. */
-    if (has_open(reader) || separator_of(first_line_of(titles)) == ' ')
+    if (has_open(reader) || span_empty(titles) || separator == ' ')
         return read_drawing(whole, (declared){0});
     return read_table(span_empty(source.rest) ? whole : &source, span_of(""), (declared){0});
 }

@@ -41,7 +41,7 @@ static bool measure(table *table)
     const source *source = table->source;
     const char *empty_row = NULL;
     for (span rest = source->rest; !span_empty(rest);) {
-        span line = take_until(&rest, '\n');
+        span line = take_record(&rest, table->separator);
         if (!scope_tick(source->reader->scope, 8 * span_length(line) + 8))
             return false;
         if (span_length(line) > LONGEST_ROW)
@@ -88,9 +88,9 @@ static bool refuse_labels(table *table, span titles)
     bool has_index = table->height > 2;
     if (!refuse_numbered_header(source, take_line(&rows), least_column_numbers(table)))
         return false;
-    for (span line = take_line(&titles); !span_empty(line); line = take_line(&titles)) {
+    for (span line; !span_empty(line = take_filled_record(&titles, table->separator));) {
         if (!scope_tick(source->reader->scope, 8 * span_length(line)) ||
-            !refuse_row_like_title(source, line, table->separator, width))
+            !refuse_row_like_title(source, line, table->separator, (size_t)table->first, width))
             return false;
         has_index |= leaves_index_unnamed(line, table->separator, table->first, width);
         /* A named column is part of the table even if it is empty, so that it is refused later. */
@@ -105,13 +105,23 @@ static bool refuse_labels(table *table, span titles)
 static bool refuse_lost_row(table *table, span titles)
 {
     const source *source = table->source;
-    bool is_short = table->height < gw_grid_height(source->reader->like);
-    for (span line; is_short && !span_empty(line = take_line(&titles));)
+    bool is_short = table->height < source->reader->hints.height;
+    for (span line; is_short && !span_empty(line = take_filled_record(&titles, table->separator));)
         if (!scope_tick(source->reader->scope, 8 * span_length(line)) ||
-            !refuse_row_like_title(source, line, table->separator,
+            !refuse_row_like_title(source, line, table->separator, (size_t)table->first,
                                    (size_t)(table->end - table->first)))
             return false;
     return true;
+}
+
+/* A layer that has not the board's size may have a column of names or notes, which says more. */
+static bool refuse_text_in_misfit(const table *table)
+{
+    reader *reader = table->source->reader;
+    return !is_layer(reader) ||
+           (table->height == reader->hints.height &&
+            table->end - table->first == reader->hints.width) ||
+           refuse_text(&(source){reader, table->rows}, table->separator);
 }
 
 static bool read_row(const table *table, span line, int row)
@@ -142,20 +152,22 @@ static bool read_row(const table *table, span line, int row)
 bool read_table(const source *source, span titles, declared size)
 {
     span rest = source->rest;
-    span first_line = take_line(&rest);
+    span first_line = take_filled_record(&rest, ANY_SEPARATOR);
     table table = {source, separator_of(first_line), .first = INT64_MAX};
     if (!measure(&table))
         return false;
     if (!table.height)
         return FAIL_AT(source, first_line.start, "the table has no values");
-    if (!(source->reader->amounts ? refuse_lost_row : refuse_labels)(&table, titles))
+    if (!(source->reader->hints.numbers == AMOUNTS ? refuse_lost_row : refuse_labels)(&table,
+                                                                                      titles))
         return false;
     int64_t width = table.end - table.first;
-    if (!begin_cells(source->reader, NUMBERS, table.height, width))
+    if (!refuse_text_in_misfit(&table) ||
+        !begin_rows(source->reader, (header){NUMBERS, table.height, width}))
         return false;
     rest = table.rows;
     for (int row = 0; row < table.height; row++)
-        if (!read_row(&table, take_line(&rest), row))
+        if (!read_row(&table, take_filled_record(&rest, table.separator), row))
             return false;
-    return match_declared(source, size, table.height, width) && end_numbers(source->reader);
+    return match_declared(source, size, table.height, width) && end_rows(source->reader);
 }

@@ -2,9 +2,9 @@
 #ifndef API_READ_TEXT_H
 #define API_READ_TEXT_H
 
-#include "read/reader.h"
+#include "read/text/alphabet.h"
 
-/* ---- Fields: how the lines of a king.in or a table part, and what a field holds ---- */
+/* ---- Records and fields: how every table parts, whatever it holds ---- */
 
 /* LONGEST_ROW holds the widest board, even in numbers such as 1.000000000000000000e+00. */
 enum { LONGEST_ROW = 32 << 16, GLIMPSE = 1 << 18 };
@@ -25,26 +25,41 @@ static inline bool is_one_line(span text)
     return !span_find(span_trim(text), '\n');
 }
 
-/* A line being split. The separator ' ' stands for any run of white space. */
+/* The separator ' ' stands for any run of white space. This is for a table that has none yet. */
+enum { ANY_SEPARATOR = 0 };
+
+/* Takes a line, and those that line breaks in quotes join to it. */
+span take_record(span *rest, char separator);
+
+/* The same, after any blank lines. It is empty at the end. */
+static inline span take_filled_record(span *rest, char separator)
+{
+    *rest = from_first_filled_line(*rest);
+    return take_record(rest, separator);
+}
+
+/* A record being split. */
 typedef struct fields {
     span rest;
     char separator;
     bool ended;
 } fields;
 
-/* The separator that a line of a table uses. */
-char separator_of(span line);
+/* The separator that a record of numbers uses. */
+char separator_of(span record);
 
-static inline fields fields_of(span line, char separator)
+static inline fields fields_of(span record, char separator)
 {
-    return (fields){line, separator, false};
+    return (fields){record, separator, false};
 }
 
 /* Takes the next field, without padding or quotes. It may be empty. Returns false at the end. */
 bool take_field(fields *fields, span *field);
 
 /* The fields that are not empty. */
-size_t count_values(span line, char separator);
+size_t count_values(span record, char separator);
+
+/* ---- What a field holds ---- */
 
 /* Reads a field by its value, however it is written: 1, -0.1e1, 1,00, TRUE or nan. */
 bool read_number(span field, double *number);
@@ -55,8 +70,13 @@ char digit_of(span field);
 /* Reads a whole number that is not negative, which a spreadsheet may have written as 3.0. */
 bool whole_number_of(span field, int64_t *number);
 
-/* Whether a line holds two whole numbers and nothing else. */
-bool read_size_line(span line, int64_t *height, int64_t *width);
+/* Whether a record holds two whole numbers and nothing else. */
+bool read_pair(span record, char separator, int64_t *first, int64_t *second);
+
+static inline bool read_size_line(span line, int64_t *height, int64_t *width)
+{
+    return read_pair(glimpse(line), separator_of(line), height, width);
+}
 
 /* Takes one field of a table as a number. */
 bool put_field(reader *reader, place place, span field);
@@ -80,6 +100,8 @@ typedef struct stream {
     declared size;
     bool by_columns;
     span no_data; /* the value that stands for a removed cell, if any */
+    precision precision;
+    georeference frame;
 } stream;
 
 bool read_stream(const source *source, const stream *stream);
@@ -116,6 +138,9 @@ bool read_king_out(const source *source);
 bool is_r_matrix(const source *source);
 bool is_matlab_matrix(const source *source);
 bool is_list_of_guardians(const source *source);
+bool is_dxf(const source *source);
+bool is_ros_map(const source *source);
+bool is_printed_occupancy_grid(const source *source);
 bool is_svg(const source *source);
 bool is_markup(const source *source);
 bool is_json_in_a_string(const source *source);
@@ -148,8 +173,12 @@ span skip_titles(scope *scope, span text);
 /* Refuses a line of `least` or more values that count up from 0 or 1. */
 bool refuse_numbered_header(const source *source, span line, int least);
 
-/* Refuses a title that may as well be a row of a table this wide. */
-bool refuse_row_like_title(const source *source, span title, char separator, size_t width);
+/* Refuses a title that may as well be a row of a table whose values are the fields from `first`. */
+bool refuse_row_like_title(const source *source, span title, char separator, size_t first,
+                           size_t width);
+
+/* Refuses the first field of these records that is no number, from the first record with one. */
+bool refuse_text(const source *records, char separator);
 
 /* Whether these names leave a table's first column, which is its field `first`, without one. */
 bool leaves_index_unnamed(span title, char separator, int64_t first, size_t width);

@@ -1,5 +1,5 @@
 /* What the characters of a drawing mean, and a row of them. */
-#include "read/reader.h"
+#include "read/text/alphabet.h"
 
 static const struct {
     const char *cells, *removed;
@@ -46,9 +46,9 @@ meaning meaning_of(const alphabet *alphabet, span character)
     return span_search(alphabet->open, character) ? MEANS_CELL : MEANS_REMOVED;
 }
 
-static bool pin(const reader *reader, int row, int column)
+static bool pin(reader *reader, int row, int column)
 {
-    board *board = reader->board;
+    board *board = &reader->board;
     if (!board->pins && !scope_new_grid(reader->scope, gw_grid_height(board->cells),
                                         gw_grid_width(board->cells), &board->pins))
         return false;
@@ -74,11 +74,10 @@ static bool take_plain_word(const alphabet *alphabet, span *text, uint64_t *word
     return true;
 }
 
-bool read_character_row(const reader *reader, const alphabet *alphabet, int row, span text,
-                        span *unknown)
+bool read_character_row(reader *reader, const alphabet *alphabet, int row, span text, span *unknown)
 {
-    uint64_t *words = gw_grid_edit_row(reader->board->cells, row);
-    int width = gw_grid_width(reader->board->cells), column = 0;
+    uint64_t *words = gw_grid_edit_row(reader->board.cells, row);
+    int width = gw_grid_width(reader->board.cells), column = 0;
     *unknown = (span){text.start, text.start};
     while (column + 64 <= width && take_plain_word(alphabet, &text, &words[column / 64]))
         column += 64;

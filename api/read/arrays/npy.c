@@ -1,24 +1,13 @@
 /* NumPy's .npy: a version, the length of a header, a Python dict as the header, and the values. */
-#include "read/reader.h"
+#include "read/arrays/samples.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 typedef struct array {
-    bool is_big_endian, by_columns;
-    char kind; /* b, i, u or f */
-    int size;  /* bytes in a value */
+    sample_type type;
+    bool by_columns;
     int64_t height, width;
 } array;
-
-static uint64_t take_bits(span *rest, int size, bool is_big_endian)
-{
-    uint64_t bits = 0;
-    for (int i = 0; i < size; i++)
-        bits = bits << 8 | (unsigned char)rest->start[is_big_endian ? i : size - 1 - i];
-    rest->start += size;
-    return bits;
-}
 
 static bool take_header(span *rest, span *header)
 {
@@ -48,12 +37,12 @@ static bool read_type(span header, array *array)
     static const char *const known[] = {"b1", "i1", "i2", "i4", "i8", "u1",
                                         "u2", "u4", "u8", "f2", "f4", "f8"};
     span type = value_of(header, "descr");
-    array->is_big_endian = take_prefix(&type, ">");
+    array->type.is_big_endian = take_prefix(&type, ">");
     type = span_skip(type, "<|");
     for (size_t i = 0; i < COUNT_OF(known); i++)
         if (take_prefix(&type, known[i])) {
-            array->kind = known[i][0];
-            array->size = known[i][1] - '0';
+            array->type.kind = known[i][0];
+            array->type.size = known[i][1] - '0';
             return span_starts(type, "'") || span_starts(type, "\"");
         }
     return false;
@@ -90,48 +79,16 @@ static bool read_header(const reader *reader, span *rest, array *array)
            REFUSE(reader, "the header of this .npy file has no fortran_order");
 }
 
-static double half_float(uint64_t bits)
-{
-    int exponent = (int)(bits >> 10 & 31), fraction = (int)(bits & 1023);
-    double size = exponent == 31 ? (fraction ? (double)NAN : (double)INFINITY)
-                  : exponent     ? ldexp(1024 + fraction, exponent - 25)
-                                 : ldexp(fraction, -24);
-    return bits >> 15 ? -size : size;
-}
-
-static double take_value(const array *array, span *rest)
-{
-    uint64_t bits = take_bits(rest, array->size, array->is_big_endian);
-    union {
-        uint32_t bits;
-        float value;
-    } single = {(uint32_t)bits};
-    union {
-        uint64_t bits;
-        double value;
-    } wide = {bits};
-    uint64_t sign = UINT64_C(1) << (8 * array->size - 1);
-    switch (array->kind) {
-    case 'b':
-        return bits != 0;
-    case 'i':
-        return (double)(int64_t)((bits ^ sign) - sign);
-    case 'u':
-        return (double)bits;
-    default:
-        return array->size == 8 ? wide.value : array->size == 4 ? single.value : half_float(bits);
-    }
-}
-
 bool read_npy(const source *source)
 {
     reader *reader = source->reader;
     span rest = source->rest;
     array array = {0};
     if (!read_header(reader, &rest, &array) ||
-        !begin_cells(reader, NUMBERS, array.height, array.width))
+        !begin_rows(reader, (header){NUMBERS, array.height, array.width,
+                                     .precision = precision_of(array.type)}))
         return false;
-    int64_t expected = array.height * array.width * array.size;
+    int64_t expected = array.height * array.width * array.type.size;
     if ((int64_t)span_length(rest) != expected)
         return REFUSE(reader, "this .npy file declares %" PRId64 " bytes of values, but has %zu",
                       expected, span_length(rest));
@@ -139,7 +96,7 @@ bool read_npy(const source *source)
     for (int line = 0; !span_empty(rest) && scope_tick(reader->scope, 4 * (size_t)length); line++)
         for (int i = 0; i < length; i++)
             if (!put_number(reader, array.by_columns ? (place){i, line} : (place){line, i},
-                            take_value(&array, &rest)))
+                            take_sample(array.type, &rest)))
                 return false;
-    return end_numbers(reader);
+    return end_rows(reader);
 }

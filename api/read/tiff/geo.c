@@ -1,0 +1,135 @@
+/* Where a GeoTIFF lies, by the tags and keys of OGC GeoTIFF 1.1, and GDAL's tag for no data. */
+#include "read/text/text.h"
+#include "read/tiff/file.h"
+
+enum {
+    PIXEL_SCALE_TAG = 33550,
+    TIE_POINT_TAG = 33922,
+    TRANSFORMATION_TAG = 34264,
+    KEYS_TAG = 34735,
+    DOUBLES_TAG = 34736,
+    TEXTS_TAG = 34737,
+    NO_DATA_TAG = 42113
+};
+
+enum {
+    MODEL_KEY = 1024,
+    RASTER_KEY = 1025,
+    GEOGRAPHIC_KEY = 2048,
+    PROJECTED_KEY = 3072,
+    UNIT_KEY = 3076,
+    UNIT_SIZE_KEY = 3077,
+    VERTICAL_UNIT_KEY = 4099
+};
+
+enum { MODEL_PROJECTED = 1, MODEL_GEOGRAPHIC = 2, PIXEL_IS_POINT = 2, USER_DEFINED = 32767 };
+
+typedef struct tag_values {
+    const void *values;
+    uint32_t count;
+} tag_values;
+
+/* libtiff keeps a tag that it does not know with a count of 32 bits. It may come to know these. */
+static tag_values values_of(const tiff_file *file, uint32_t tag, TIFFDataType type)
+{
+    const TIFFField *field = TIFFFindField(file->tiff, tag, TIFF_ANY);
+    tag_values found = {0};
+    uint16_t count = 0;
+    if (!field || TIFFFieldDataType(field) != type)
+        return found;
+    if (TIFFFieldSetGetCountSize(field) == sizeof found.count)
+        TIFFGetField(file->tiff, tag, &found.count, &found.values);
+    else if (TIFFFieldPassCount(field) && TIFFGetField(file->tiff, tag, &count, &found.values))
+        found.count = count;
+    else if (type == TIFF_ASCII && !TIFFFieldPassCount(field) &&
+             TIFFGetField(file->tiff, tag, &found.values))
+        found.count = (uint32_t)strlen(found.values);
+    return found;
+}
+
+static span text_of(const tiff_file *file, uint32_t tag)
+{
+    tag_values found = values_of(file, tag, TIFF_ASCII);
+    span text = span_from(found.values, found.count);
+    return take_until(&text, '\0');
+}
+
+bool tiff_no_data(const tiff_file *file, double *marker)
+{
+    return read_number(span_trim(text_of(file, NO_DATA_TAG)), marker);
+}
+
+/* A key is four shorts: its number, the tag that has its value or 0, a count, and a value or index.
+ */
+static double key_of(const tiff_file *file, unsigned number)
+{
+    tag_values keys = values_of(file, KEYS_TAG, TIFF_SHORT);
+    tag_values doubles = values_of(file, DOUBLES_TAG, TIFF_DOUBLE);
+    for (uint32_t i = 1; i < keys.count / 4; i++) {
+        const uint16_t *key = (const uint16_t *)keys.values + 4 * (size_t)i;
+        if (key[0] == number && !key[1])
+            return key[3];
+        if (key[0] == number && key[1] == DOUBLES_TAG && key[3] < doubles.count)
+            return ((const double *)doubles.values)[key[3]];
+    }
+    return 0;
+}
+
+/* EPSG's metre, foot and US survey foot. */
+static double metres_in(double unit)
+{
+    return unit == 9001 ? 1 : unit == 9002 ? 0.3048 : unit == 9003 ? 1200.0 / 3937 : 0;
+}
+
+/* Esri's programs and older ones give it no code, but name it. */
+static bool is_web_mercator(const tiff_file *file, int epsg)
+{
+    static const char *const names[] = {"Pseudo-Mercator", "Pseudo_Mercator", "Web_Mercator",
+                                        "Popular Visualisation"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (span_search(text_of(file, TEXTS_TAG), span_of(names[i])))
+            return true;
+    return epsg == 3857 || epsg == 3785;
+}
+
+static void read_projection(const tiff_file *file, georeference *frame)
+{
+    double model = key_of(file, MODEL_KEY), unit = key_of(file, UNIT_KEY);
+    double code = key_of(file, model == MODEL_GEOGRAPHIC ? GEOGRAPHIC_KEY : PROJECTED_KEY);
+    frame->epsg = code > 0 && code < USER_DEFINED ? (int)code : 0;
+    frame->height_metres = metres_in(key_of(file, VERTICAL_UNIT_KEY));
+    if (model == MODEL_GEOGRAPHIC) {
+        frame->projection = GEOGRAPHIC;
+        return;
+    }
+    frame->unit_metres = unit == USER_DEFINED ? key_of(file, UNIT_SIZE_KEY) : metres_in(unit);
+    if (is_web_mercator(file, frame->epsg))
+        frame->projection = WEB_MERCATOR;
+    else if (model == MODEL_PROJECTED || frame->epsg)
+        frame->projection = PROJECTED;
+}
+
+static georeference read_transformation(const tiff_file *file)
+{
+    tag_values matrix = values_of(file, TRANSFORMATION_TAG, TIFF_DOUBLE);
+    tag_values scale = values_of(file, PIXEL_SCALE_TAG, TIFF_DOUBLE);
+    tag_values tie = values_of(file, TIE_POINT_TAG, TIFF_DOUBLE);
+    const double *m = matrix.values, *s = scale.values, *t = tie.values;
+    if (scale.count >= 2 && tie.count >= 6)
+        return (georeference){
+            true, {t[3] - t[0] * s[0], t[4] + t[1] * s[1]}, {s[0], 0}, {0, -s[1]}};
+    if (matrix.count == 16)
+        return (georeference){true, {m[3], m[7]}, {m[0], m[4]}, {m[1], m[5]}};
+    return (georeference){0};
+}
+
+georeference tiff_frame(const tiff_file *file)
+{
+    georeference frame = read_transformation(file);
+    if (key_of(file, RASTER_KEY) == PIXEL_IS_POINT) {
+        frame.origin.x -= (frame.column.x + frame.row.x) / 2;
+        frame.origin.y -= (frame.column.y + frame.row.y) / 2;
+    }
+    read_projection(file, &frame);
+    return frame;
+}
