@@ -330,7 +330,7 @@ static const struct {
     {LITERAL("{\"type\":\"map\",\"layers\":[{\"type\":\"tilelayer\",\"width\":2,\"height\":2,"
              "\"data\":[1,1]}]}"),
      "has 2 tiles"},
-    {LITERAL("{\"type\":\"map\",\"layers\":[{\"type\":\"tilelayer\",\"data\":\"AQAAAA==\"}]}"),
+    {LITERAL("{\"type\":\"map\",\"layers\":[{\"type\":\"tilelayer\",\"compression\":\"zstd\"}]}"),
      "Tile Layer Format"},
     {LITERAL("{\"type\":\"map\",\"layers\":[{\"type\":\"tilelayer\",\"chunks\":[]}]}"), "infinite"},
     {LITERAL("{\"type\":\"map\",\"layers\":[]}"), "no tile layer"},
