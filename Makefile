@@ -6,6 +6,11 @@ BUILD ?= build
 PKG_CONFIG ?= pkg-config
 LDCONFIG ?= ldconfig
 
+# Some shells leave the ~ of PREFIX=~/.local as it is, and the recipes quote their paths.
+with_home = $(if $(filter ~ ~/%,$(firstword $(1))),$(HOME)$(subst ^~,,^$(1)),$(1))
+override PREFIX := $(call with_home,$(PREFIX))
+override DESTDIR := $(call with_home,$(DESTDIR))
+
 VERSION := $(shell sed -n 's/^.define GW_VERSION "\(.*\)"/\1/p' core/include/gridward.h)
 MAJOR := $(firstword $(subst ., ,$(VERSION)))
 SONAME := libgridward.so.$(MAJOR)

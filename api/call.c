@@ -1,16 +1,21 @@
 #include "call.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
 static bool parse(call *call)
 {
     const operation *operation = call->request.operation;
+    call->given_count = call->request.arguments.count;
+    call->given_text_used = call->request.arguments.text_used;
     call->state = calloc(1, operation->state_size);
-    bool parsed =
-        call->state ? operation->parse(call->state, &call->request) : fail_on_malloc(&call->error);
-    request_free_inputs(&call->request);
-    return parsed;
+    if (!call->state)
+        return fail_on_malloc(&call->error);
+    call->is_parsed = operation->parse(call->state, &call->request) && !call->error.code;
+    if (!call_can_start_over(call))
+        request_free_inputs(&call->request);
+    return call->is_parsed;
 }
 
 static bool solve(call *call)
@@ -103,15 +108,34 @@ bool call_run(call *call, double most_seconds)
     return call_is_finished(call);
 }
 
+static void release_state(call *call)
+{
+    if (call->state)
+        call->request.operation->release(call->state);
+    free(call->state);
+    call->state = NULL;
+}
+
+void call_start_over(call *call)
+{
+    assert(call_can_start_over(call));
+    if (call->state) {
+        call->request.arguments.count = call->given_count;
+        call->request.arguments.text_used = call->given_text_used;
+    }
+    release_state(call);
+    buffer_free(&call->reply);
+    withdraw(&call->error);
+    call->stage = STAGE_PARSE;
+    call->is_parsed = false;
+}
+
 void call_release_work(call *call)
 {
     request_free_inputs(&call->request);
     if (call->error.code)
         buffer_free(&call->reply);
-    if (call->state)
-        call->request.operation->release(call->state);
-    free(call->state);
-    call->state = NULL;
+    release_state(call);
     account_set_waiting(&call->scope.account, 0);
     account_drop_claim(&call->scope.account);
 }

@@ -20,6 +20,9 @@ typedef struct call {
     void *state; /* the operation's own */
     double began, stage_began, seconds[STAGE_COUNT];
     buffer reply;
+    bool is_parsed;
+    bool keeps_inputs;                  /* after the parsing, so that it can start over */
+    size_t given_count, given_text_used; /* of the arguments, before the body added its own */
 } call;
 
 /* Call it once, before any thread starts. */
@@ -52,6 +55,17 @@ bool call_run(call *call, double most_seconds);
 static inline bool call_has_solved(const call *call)
 {
     return call->stage == STAGE_RENDER || call->stage == STAGE_DONE;
+}
+
+/*
+ * Takes a call back to before its parsing, and clears its error. A parse that has failed or not yet
+ * run still has its inputs.
+ */
+void call_start_over(call *call);
+
+static inline bool call_can_start_over(const call *call)
+{
+    return call->keeps_inputs || !call->is_parsed;
 }
 
 /* Frees all but the reply, the arguments and the error. It may be called again. */

@@ -37,9 +37,11 @@ static double cpus_in(const char *folder)
     return isfinite(period) ? quota / period : INFINITY;
 }
 
+/* Past memory.high a process is not killed, but is slowed almost to a halt. */
 static double memory_in(const char *folder)
 {
-    return fmin(number_in(folder, "memory.max", 0), number_in(folder, "memory.limit_in_bytes", 0));
+    double unified = fmin(number_in(folder, "memory.max", 0), number_in(folder, "memory.high", 0));
+    return fmin(unified, number_in(folder, "memory.limit_in_bytes", 0));
 }
 
 /* A limit on any group above the process's own binds it too. */

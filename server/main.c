@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "cli/cli.h"
 
-int main(int count, char **words)
+static int run(int count, char **words)
 {
     if (count < 2) {
         print_help(stderr, NULL);
@@ -19,4 +19,9 @@ int main(int count, char **words)
     }
     calls_prepare();
     return command->run(words + 2);
+}
+
+int main(int count, char **words)
+{
+    return flush_output(run(count, words));
 }

@@ -8,11 +8,24 @@ static size_t charge_of(const account *account)
     return account->held > account->claimed ? account->held : account->claimed;
 }
 
-/* Raises the charge to at least `total`, unless the budget's use would then pass `ceiling`. */
-static bool raise_charge(account *account, size_t total, size_t ceiling)
+/* How full the budget may be once the account holds `total`. */
+static size_t ceiling_for(const account *account, size_t total)
+{
+    const budget *budget = account->budget;
+    if (account->most && total > account->most)
+        return 0;
+    /* A request that needs the spare part itself can have it. */
+    if (total > budget->limit - budget->spare)
+        return budget->limit;
+    return budget->limit - (total < budget->spare / 3 ? 3 * total : budget->spare);
+}
+
+/* Raises the charge to at least `total`, if there is room. */
+static bool raise_charge(account *account, size_t total)
 {
     if (total <= charge_of(account))
         return true;
+    size_t ceiling = ceiling_for(account, total);
     size_t more = total - charge_of(account), used = account->budget->used;
     do {
         if (used > ceiling || more > ceiling - used)
@@ -29,7 +42,7 @@ static void refund(account *account, size_t former_charge)
 
 bool account_could_hold(const account *account, size_t bytes, error *error)
 {
-    return bytes <= account->budget->limit - account->held ||
+    return bytes <= account_room(account) ||
            fail(error, TOO_MUCH_MEMORY,
                 "this request alone needs more than the memory limit of %zu bytes",
                 account->budget->limit);
@@ -39,8 +52,10 @@ bool account_reserve(account *account, size_t bytes, error *error)
 {
     if (!account_could_hold(account, bytes, error))
         return false;
-    if (!raise_charge(account, account->held + bytes, account->budget->limit))
+    if (!raise_charge(account, account->held + bytes)) {
+        account->refused = account->held + bytes;
         return fail_on_full_budget(account->budget, error);
+    }
     account->held += bytes;
     return true;
 }
@@ -53,9 +68,9 @@ void account_release(account *account, size_t bytes)
     refund(account, charge);
 }
 
-bool account_claim(account *account, size_t total, size_t ceiling)
+bool account_claim(account *account, size_t total)
 {
-    if (!raise_charge(account, total, ceiling))
+    if (!raise_charge(account, total))
         return false;
     account->claimed = total > account->claimed ? total : account->claimed;
     return true;

@@ -15,18 +15,26 @@
 /* Shared by all requests. */
 typedef struct budget {
     size_t limit;
+    size_t spare; /* for small requests: one leaves three times its size free, or at most this */
     atomic_size_t used;
     atomic_size_t waiting; /* the part of `used` that is for requests that do not run yet */
 } budget;
 
-/* One request's share of a budget. It is charged what it holds or has claimed, whichever is more.
- */
+/* One request's share of a budget. It is charged what it holds or has claimed, if that is more. */
 typedef struct account {
     budget *budget;
     size_t held, claimed, waiting;
+    size_t most;    /* that it may hold for now; 0 for no limit of its own */
+    size_t refused; /* the last total that other requests kept it from holding, or 0 */
 } account;
 
-/* Refuses bytes that would not fit even if no other request held any. */
+/* The bytes that would fit if no other request held any. */
+static inline size_t account_room(const account *account)
+{
+    return account->budget->limit - account->held;
+}
+
+/* Refuses more than that. */
 bool account_could_hold(const account *account, size_t bytes, error *error);
 
 bool account_reserve(account *account, size_t bytes, error *error);
@@ -34,9 +42,9 @@ void account_release(account *account, size_t bytes);
 
 /*
  * Makes sure that the account can hold `total` bytes, whatever others take. Returns false, and
- * records nothing, if that would raise the budget's use past `ceiling`.
+ * records nothing, if they are not free.
  */
-bool account_claim(account *account, size_t total, size_t ceiling);
+bool account_claim(account *account, size_t total);
 void account_drop_claim(account *account);
 
 /* Sets the account's part of the budget's `waiting`. */

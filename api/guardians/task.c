@@ -34,10 +34,24 @@ bool task_pose(task *task)
     gw_problem_set_demand(problem, (const void *)task->demand.data);
     gw_problem_set_pins(problem, task->board.pins);
     gw_problem_set_start(problem, task->board.start);
-    if (task->limit.threads > 1)
-        gw_problem_set_threads(problem, task->limit.threads, request->host.parallel,
-                               request->host.context);
     return true;
+}
+
+/*
+ * An effort gives the same answer with any threads, so the task does without those that the memory
+ * cannot hold. They may take half of what one thread leaves; the rest is for the reply.
+ */
+static void lend_threads(const task *task)
+{
+    const host *host = &task->request->host;
+    size_t room = account_room(&task->request->scope->account);
+    size_t alone = gw_problem_memory(task->problem);
+    size_t most = alone < room ? alone + (room - alone) / 2 : alone;
+    for (int threads = task->limit.threads; threads > 0; threads /= 2) {
+        gw_problem_set_threads(task->problem, threads, host->parallel, host->context);
+        if (gw_problem_memory(task->problem) <= most)
+            return;
+    }
 }
 
 /*
@@ -50,8 +64,12 @@ bool task_admit(const task *task)
     const char *conflict = gw_problem_conflict(task->problem);
     if (conflict)
         return fail(scope->error, CONFLICTING_PARAMETERS, "%s", conflict);
-    return !has_range_rules(&task->request->arguments) ||
-           account_could_hold(&scope->account, gw_problem_memory(task->problem), scope->error);
+    if (has_range_rules(&task->request->arguments) &&
+        !account_could_hold(&scope->account, gw_problem_memory(task->problem), scope->error))
+        return false;
+    if (task->limit.threads > 1)
+        lend_threads(task);
+    return true;
 }
 
 void task_free(task *task)

@@ -1,5 +1,7 @@
 #include "http/exchange.h"
 
+#include "http/memory.h"
+
 #include <stdlib.h>
 
 /* A call this short runs on the I/O thread: passing it to a worker would cost as much. */
@@ -82,12 +84,16 @@ static bool run_or_submit(exchange *exchange)
     server *server = exchange->server;
     call->request.host = (host){exchange, lend_workers,
                                 .most_threads = (int)size_setting(server->settings, SET_WORKERS)};
-    account_claim(&call->scope.account, INLINE_BYTES, server->budget.limit);
-    if (!call->error.code && call_estimate(call) <= INLINE_SECONDS)
+    call->keeps_inputs = has_small_inputs(call);
+    bool is_admitted = !call->error.code;
+    account_claim(&call->scope.account, INLINE_BYTES);
+    if (is_admitted && call_estimate(call) <= INLINE_SECONDS)
         call_step(call);
     check_conditions(exchange);
-    if (call_run(call, INLINE_SECONDS) || exchange->client_has_this ||
-        !pool_admits(server->pool, call))
+    call_run(call, INLINE_SECONDS);
+    if (is_admitted && ran_out_of_memory(call) && call_can_start_over(call))
+        call_start_over(call);
+    if (call_is_finished(call) || exchange->client_has_this || !pool_admits(server->pool, call))
         return true;
     submit(exchange);
     return false;

@@ -30,6 +30,9 @@ typedef struct stream {
     buffer data;           /* of a progress or error event */
     scope scope;           /* of `data`: a full budget costs an event, and not the search */
     error refusal;
+    /* As they were at the first event. A job that starts over changes its own. */
+    bool is_timed;
+    double seconds_queued, seconds_parsed;
     /* For the I/O thread alone. */
     span unsent[3]; /* the rest of the event that is going out */
     bool is_last;
@@ -84,7 +87,7 @@ void free_exchange(exchange *exchange);
 /* Suspends the connection and queues the call. It is resumed for an event, or at the job's end. */
 void submit(exchange *exchange);
 
-/* While this holds, the I/O thread may read only the call's arguments and deadline. */
+/* While this holds, the I/O thread may read only the call's deadline. */
 bool is_running(exchange *exchange);
 
 /* For when the connection ends. Returns whether a running job now owns the exchange. */

@@ -91,8 +91,13 @@ bool abandon_to_job(exchange *exchange)
 
 void announce_event(exchange *exchange)
 {
+    stream *stream = &exchange->stream;
     pthread_mutex_lock(&exchange->handover.lock);
-    exchange->stream.has_event = true;
+    if (!stream->is_timed) {
+        stream->seconds_queued = exchange->job.seconds_queued;
+        stream->seconds_parsed = exchange->call.seconds[STAGE_PARSE];
+    }
+    stream->is_timed = stream->has_event = true;
     resume(exchange);
     pthread_mutex_unlock(&exchange->handover.lock);
 }

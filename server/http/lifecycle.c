@@ -1,5 +1,6 @@
 #include "http/exchange.h"
 
+#include "http/memory.h"
 #include "machine.h"
 #include "write/map.h"
 #include "write/terrain.h"
@@ -139,6 +140,7 @@ bool serve(const settings *settings, error *error)
                      .watchdog = {PTHREAD_MUTEX_INITIALIZER, .limit = connection_limit(settings)}};
     list_init(&server.watchdog.all);
     server.limits = limits_of(settings, &server.budget);
+    keep_spare(&server.budget);
     if (getrandom(&server.next_id, sizeof server.next_id, GRND_NONBLOCK) < 0)
         server.next_id = (uint64_t)(clock_now() * 1e9);
     scope scope = scope_without_limits(&(struct error){0});

@@ -1,11 +1,11 @@
 #include "http/memory.h"
 
-/* Parts of the budget. Large requests leave the last 32nd free, so that small ones still run. */
-enum { WAITING_PARTS = 4, SPARE_PARTS = 32 };
+/* Parts of the budget. */
+enum { WAITING_PARTS = 4, SPARE_PARTS = 16, SMALL_INPUT_PARTS = 64, FIRST_CLAIM_PARTS = 4096 };
 
-static size_t spare_bytes(const budget *budget)
+void keep_spare(budget *budget)
 {
-    return budget->limit / SPARE_PARTS;
+    budget->spare = budget->limit / SPARE_PARTS;
 }
 
 static size_t others_waiting(const account *account)
@@ -19,14 +19,18 @@ bool reserve_body(scope *scope, size_t bytes)
     const budget *budget = account->budget;
     if (bytes > budget->limit)
         return account_could_hold(account, bytes, scope->error);
-    size_t others = others_waiting(account), ceiling = budget->limit - spare_bytes(budget);
+    size_t others = others_waiting(account);
     /* A body that is larger than the whole share may still wait alone. */
-    bool has_turn =
-        others + bytes <= budget->limit / WAITING_PARTS || others <= spare_bytes(budget);
-    if (!has_turn || !account_claim(account, bytes, bytes > ceiling ? budget->limit : ceiling))
+    bool has_turn = others + bytes <= budget->limit / WAITING_PARTS || others <= budget->spare / 2;
+    if (!has_turn || !account_claim(account, bytes))
         return fail_on_full_budget(budget, scope->error);
     account_set_waiting(account, bytes);
     return true;
+}
+
+bool has_small_inputs(const call *call)
+{
+    return call->scope.account.held <= call->scope.account.budget->limit / SMALL_INPUT_PARTS;
 }
 
 void begin_waiting(account *account)
@@ -35,27 +39,41 @@ void begin_waiting(account *account)
     account_set_waiting(account, account->held);
 }
 
-bool is_small_need(const budget *budget, size_t bytes)
+/* Each refusal at least doubles the claim, so a job starts over only a few times. */
+size_t step_claim(const call *call, size_t estimate)
 {
-    return bytes <= spare_bytes(budget);
+    const account *account = &call->scope.account;
+    size_t first = account->budget->limit / FIRST_CLAIM_PARTS;
+    if (call_can_start_over(call) && !account->refused)
+        return estimate < first ? estimate : first;
+    return estimate > 2 * account->refused ? estimate : 2 * account->refused;
 }
 
-/* The most that is sure to come free. It allows for small requests, which never all end at once. */
-static size_t attainable(const account *account)
+bool is_small_need(const budget *budget, size_t bytes)
+{
+    return bytes <= budget->spare;
+}
+
+/* Besides the spare part it allows for small requests, which never all end at once. */
+size_t attainable(const account *account)
 {
     const budget *budget = account->budget;
-    size_t kept = 2 * spare_bytes(budget) + others_waiting(account) + account->held;
+    size_t kept = 2 * budget->spare + others_waiting(account) + account->held;
     return kept < budget->limit ? budget->limit - kept : 0;
 }
 
-/* Needs are upper estimates, so a job that asks for more than is attainable runs with that. */
-bool reserve_step(account *account, size_t bytes)
+bool reserve_step(account *account, size_t bytes, bool passes)
 {
-    const budget *budget = account->budget;
-    size_t ceiling = budget->limit - (is_small_need(budget, bytes) ? 0 : spare_bytes(budget));
     size_t most = attainable(account);
-    if (!account_claim(account, account->held + (bytes < most ? bytes : most), ceiling))
+    account->most = passes ? account->held + account->budget->spare : 0;
+    if (!account_claim(account, account->held + (bytes < most ? bytes : most)))
         return false;
     account_set_waiting(account, 0);
     return true;
+}
+
+bool ran_out_of_memory(const call *call)
+{
+    const account *account = &call->scope.account;
+    return call->error.code == MEMORY_FULL && account->refused > account->claimed;
 }

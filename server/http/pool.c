@@ -1,6 +1,7 @@
 #include "http/pool.h"
 
 #include "http/memory.h"
+#include "http/trial.h"
 #include "machine.h"
 
 #include <math.h>
@@ -65,6 +66,7 @@ static void enqueue(pool *pool, job *job)
     job->queued_at = clock_now();
     job->seconds = call_estimate(job->call);
     job->bytes = call_memory(job->call);
+    job->claim = step_claim(job->call, job->bytes);
     begin_waiting(&job->call->scope.account);
 }
 
@@ -76,21 +78,43 @@ static void wake_for_queue(pool *pool)
         pthread_cond_signal(&pool->express.wake);
 }
 
-/* The first job that suits the lane and gets its memory. Large jobs do not pass one that waits. */
+/* A large claim does not pass an earlier job that waits for memory. */
+static bool gets_memory(job *job, bool passes)
+{
+    account *account = &job->call->scope.account;
+    if (passes && !is_small_need(account->budget, job->claim))
+        return false;
+    job->has_all = !passes && job->claim >= attainable(account);
+    return reserve_step(account, job->claim, passes);
+}
+
+/* The smallest job that may have a trial, if no worker is about to take it. */
+static job *next_trial(const pool *pool, bool passes)
+{
+    job *smallest = NULL;
+    for (job *job = list_first(&pool->queue); job && !idle_in(&pool->main);
+         job = list_after(&pool->queue, &job->siblings)) {
+        const account *account = &job->call->scope.account;
+        if (!job->failed_trial && !account->refused && may_try(job->call, job->seconds) &&
+            (!smallest || account->held < smallest->call->scope.account.held))
+            smallest = job;
+    }
+    return smallest && gets_memory(smallest, passes) ? smallest : NULL;
+}
+
+/* The first job that suits the lane and gets its memory. */
 static job *next_job(const lane *lane)
 {
-    const list_node *queue = &lane->pool->queue;
+    const pool *pool = lane->pool;
     bool one_waits = false;
-    for (job *job = list_first(queue); job; job = list_after(queue, &job->siblings)) {
-        account *account = &job->call->scope.account;
-        if (job->seconds > lane->most_seconds ||
-            (one_waits && !is_small_need(account->budget, job->bytes)))
+    for (job *job = list_first(&pool->queue); job; job = list_after(&pool->queue, &job->siblings)) {
+        if (job->seconds > lane->most_seconds)
             continue;
-        if (reserve_step(account, job->bytes))
+        if (gets_memory(job, one_waits))
             return job;
         one_waits = true;
     }
-    return NULL;
+    return lane == &pool->express ? next_trial(pool, one_waits) : NULL;
 }
 
 /* The express lane's job still counts, since it comes back if parsing shows it to be long. */
@@ -99,25 +123,38 @@ static size_t places_taken(const pool *pool)
     return pool->waiting + pool->express.busy;
 }
 
-/* Runs one step. After the parsing the job goes back, since only then are its needs known. */
+/* Returns whether the call is finished. One that ran out of memory or of its trial starts over. */
+static bool run_step(job *job, bool on_trial)
+{
+    call *call = job->call;
+    /* What malloc has kept is outside the budget, and a large step may fill the budget. */
+    if (!is_small_need(call->scope.account.budget, job->bytes))
+        return_freed_memory();
+    bool expired = false;
+    if (on_trial)
+        expired = job->failed_trial = !try_step(call);
+    else
+        call_step(call);
+    if (expired || (ran_out_of_memory(call) && !job->has_all && call_can_start_over(call)))
+        call_start_over(call);
+    if (call_is_finished(call))
+        call_release_work(call);
+    return call_is_finished(call);
+}
+
+/* After the parsing the job goes back, since only then are its needs known. */
 static void run_unlocked(lane *lane, job *job)
 {
     pool *pool = lane->pool;
     lane->busy++;
     wake_for_queue(pool);
     pthread_mutex_unlock(&pool->lock);
-    /* What malloc has kept is outside the budget, and a large step may fill the budget. */
-    if (!is_small_need(job->call->scope.account.budget, job->bytes))
-        return_freed_memory();
-    call_step(job->call);
-    bool finished = call_is_finished(job->call);
-    if (finished)
-        call_release_work(job->call);
+    bool finished = run_step(job, job->seconds > lane->most_seconds);
     pthread_mutex_lock(&pool->lock);
     lane->busy--;
     if (!finished) {
         enqueue(pool, job);
-        if (job->seconds > lane->most_seconds)
+        if (lane == &pool->express)
             wake_for_queue(pool);
         return;
     }

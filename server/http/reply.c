@@ -80,9 +80,12 @@ static char *put_milliseconds(char *out, double seconds)
 static const char *server_timing(exchange *exchange, char out[TIMING_SIZE])
 {
     const double *stages = exchange->call.seconds;
-    char *end = put_milliseconds(stpcpy(out, "queue;dur="), exchange->job.seconds_queued);
-    end = put_milliseconds(stpcpy(end, ", parse;dur="), stages[STAGE_PARSE]);
-    if (!is_running(exchange)) {
+    bool running = is_running(exchange);
+    char *end = put_milliseconds(stpcpy(out, "queue;dur="), running ? exchange->stream.seconds_queued
+                                                                    : exchange->job.seconds_queued);
+    end = put_milliseconds(stpcpy(end, ", parse;dur="),
+                           running ? exchange->stream.seconds_parsed : stages[STAGE_PARSE]);
+    if (!running) {
         end = put_milliseconds(stpcpy(end, ", solve;dur="), stages[STAGE_SOLVE]);
         end = put_milliseconds(stpcpy(end, ", render;dur="), stages[STAGE_RENDER]);
     }

@@ -102,10 +102,29 @@ START_TEST(threads_are_the_programs_default_or_the_requests)
 }
 END_TEST
 
+START_TEST(more_threads_never_turn_an_answer_into_a_refusal)
+{
+    const char *query = _i ? "goal=fewest&radius=6&walls=sight&effort=10"
+                           : "goal=fewest&radius=1&method=search&effort=3";
+    char *board = family_king_in("rooms", 150, 1);
+    witness witness = {0};
+    call *alone = finished(new_call(GUARDIANS, query, span_of(board)));
+    call *shared = new_call(GUARDIANS, query, span_of(board));
+    shared->request.host = (host){&witness, lend_none, 1024, 1024};
+    shared->scope.account.budget->limit = call_memory(alone) + shared->scope.account.held;
+    ck_assert_str_eq(finished(shared)->error.detail, "");
+    ck_assert_str_eq(shared->reply.data, alone->reply.data);
+    free_call(alone);
+    free_call(shared);
+    free(board);
+}
+END_TEST
+
 void add_search_limits_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, the_time_limit_counts_from_the_first_placement, 0, 2);
     tcase_add_loop_test(tests, an_observer_hears_at_most_five_times_a_second, 0, 2);
     tcase_add_test(tests, a_standing_is_one_line_of_json);
+    tcase_add_loop_test(tests, more_threads_never_turn_an_answer_into_a_refusal, 0, 2);
     tcase_add_loop_test(tests, threads_are_the_programs_default_or_the_requests, 0, 2);
 }

@@ -6,7 +6,7 @@
 
 #include <unistd.h>
 
-enum { LIMIT = 3200, SPARE = LIMIT / 32 };
+enum { LIMIT = 3200, SPARE = LIMIT / 16 };
 
 typedef struct holder {
     error error;
@@ -38,7 +38,7 @@ static void finish(account *account)
 
 START_TEST(waiting_bodies_leave_room_for_every_job_in_turn)
 {
-    budget budget = {LIMIT};
+    budget budget = {LIMIT, SPARE};
     holder holders[5];
     begin_holders(holders, COUNT_OF(holders), &budget);
     for (size_t i = 0; i < COUNT_OF(holders); i++)
@@ -46,10 +46,10 @@ START_TEST(waiting_bodies_leave_room_for_every_job_in_turn)
     ck_assert_int_eq(holders[4].error.code, MEMORY_FULL);
     for (size_t i = 0; i < 4; i++) {
         account *account = &holders[i].scope.account, *last = &holders[3].scope.account;
-        ck_assert(reserve_step(account, SIZE_MAX / 2));
-        ck_assert(account == last || !reserve_step(last, LIMIT / 4));
-        ck_assert(account_claim(&holders[4].scope.account, 2 * (size_t)SPARE, LIMIT));
-        ck_assert(account_reserve(account, (size_t)LIMIT * 11 / 16, &holders[i].error));
+        ck_assert(reserve_step(account, SIZE_MAX / 2, false));
+        ck_assert(account == last || !reserve_step(last, LIMIT / 4, false));
+        ck_assert(account_claim(&holders[4].scope.account, SPARE));
+        ck_assert(account_reserve(account, (size_t)LIMIT * 5 / 8, &holders[i].error));
         finish(account);
         finish(&holders[4].scope.account);
     }
@@ -59,11 +59,29 @@ END_TEST
 
 START_TEST(a_large_body_waits_alone_or_is_hopeless)
 {
-    budget budget = {LIMIT};
+    budget budget = {LIMIT, SPARE};
     holder holders[3];
     begin_holders(holders, COUNT_OF(holders), &budget);
     ck_assert(!takes_body(&holders[0], LIMIT + 1) && holders[0].error.code == TOO_MUCH_MEMORY);
     ck_assert(takes_body(&holders[1], LIMIT / 2) && !takes_body(&holders[2], LIMIT / 8));
+}
+END_TEST
+
+START_TEST(larger_requests_leave_more_to_smaller_ones)
+{
+    budget budget = {LIMIT, SPARE};
+    holder holders[3];
+    begin_holders(holders, COUNT_OF(holders), &budget);
+    account *large = &holders[0].scope.account, *small = &holders[1].scope.account;
+    ck_assert(account_reserve(large, LIMIT - SPARE, &holders[0].error));
+    ck_assert(!account_reserve(small, SPARE / 4 + 1, &holders[1].error));
+    ck_assert_uint_eq(small->refused, SPARE / 4 + 1);
+    ck_assert(account_reserve(small, SPARE / 4, &holders[1].error));
+    finish(large);
+    /* One that has passed a waiting job stays small, however much is free. */
+    ck_assert(reserve_step(large, 1, true));
+    ck_assert(account_reserve(large, SPARE, &holders[2].error));
+    ck_assert(!account_reserve(large, 1, &holders[2].error));
 }
 END_TEST
 
@@ -115,6 +133,7 @@ void add_budget_tests(TCase *tests)
 {
     tcase_add_test(tests, waiting_bodies_leave_room_for_every_job_in_turn);
     tcase_add_test(tests, a_large_body_waits_alone_or_is_hopeless);
+    tcase_add_test(tests, larger_requests_leave_more_to_smaller_ones);
     tcase_add_test(tests, a_request_is_refused_from_its_head_or_it_succeeds);
     tcase_add_test(tests, jobs_wait_for_memory_though_workers_are_idle);
 }

@@ -13,6 +13,8 @@ static const struct {
 } trees[] = {
     {"echo 0::/ >self; echo max 100000 >cpu.max; echo max >memory.max", INFINITY, INFINITY},
     {"echo 0::/ >self; echo 50000 100000 >cpu.max; echo 1000 >memory.max", 1000, 1},
+    {"echo 0::/ >self; echo max >memory.max; echo 800 >memory.high", 800, INFINITY},
+    {"echo 0::/ >self; echo 700 >memory.max; echo 800 >memory.high", 700, INFINITY},
     {"echo 0::/ >self; echo 110000 100000 >cpu.max", INFINITY, 2},
     {"echo 0::/ >self; echo 900000000 100000 >cpu.max", INFINITY, 9000},
     {"echo 0::/a/b >self; mkdir -p a/b; echo 10 10 >a/cpu.max; echo 7 >a/memory.max; echo 9 "

@@ -1,6 +1,6 @@
 #!/bin/bash
 # What the Makefile promises: other flags rebuild, the same flags do not, the core links with libc
-# alone, and an old libmicrohttpd is refused by name.
+# alone, a PREFIX may begin with ~, and an old libmicrohttpd is refused by name.
 source tests/system/scratch.sh
 
 unset MAKEFLAGS CC CFLAGS CPPFLAGS LDFLAGS LDLIBS DEBUG
@@ -26,6 +26,9 @@ done
 
 # The optimiser may inline a function of libm, so that only a build without it fails to link.
 build -j"$(nproc)" library PKG_CONFIG=false >/dev/null
+
+# shellcheck disable=SC2088 # as dash passes it
+HOME=$work/home build -n uninstall 'PREFIX=~/my place' | grep -qF "'$work/home/my place/bin/gridward'"
 
 mkdir "$work/old"
 printf 'Name: libmicrohttpd\nDescription: too old\nVersion: 0.9.70\n' >"$work/old/libmicrohttpd.pc"
