@@ -2,7 +2,7 @@
 
 static const char playground_policy[] =
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
-    "img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+    "img-src 'self' blob: data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 static enum MHD_Result send_live(exchange *exchange, const char *content_type, span body)
 {

@@ -1,17 +1,27 @@
-// Starts the two panels, and shows the one that the address names.
-import * as floor from "./floor/panel.js";
+// Starts the panels, and shows the one that the address names.
+import * as board from "./board/panel.js";
+import * as plan from "./plan/panel.js";
 import { readAddress, writeAddress } from "./shared/address.js";
 import { dismiss } from "./shared/notices.js";
-import { element, onClick, setShown } from "./shared/page.js";
+import { element, membersOf, onClick, onFiles, setShown } from "./shared/page.js";
 import * as world from "./world/panel.js";
 
-const PANELS = { floor, world };
+const PANELS = { plan, board, world };
+const NAMES = /** @type {(keyof PANELS)[]} */ (Object.keys(PANELS));
+/** What earlier releases called the panels. @type {Record<string, keyof PANELS>} */
+const EARLIER_NAMES = { floor: "board", islands: "world" };
+const BOARD_FILE = /\.(txt|in|map|csv|tsv|tmj|npy)$/i;
 const COPIED_MILLISECONDS = 2000;
+
+/** @param {keyof PANELS} name */
+function isShown(name) {
+  return !element(name, HTMLElement).hidden;
+}
 
 /** @param {keyof PANELS} shown */
 function reveal(shown) {
-  for (const [name, panel] of Object.entries(PANELS)) {
-    if (name !== shown) panel.leave();
+  for (const name of NAMES) {
+    if (name !== shown) PANELS[name].leave();
     setShown(name, name === shown);
     element(`show-${name}`, HTMLElement).ariaPressed = String(name === shown);
   }
@@ -23,15 +33,34 @@ function reveal(shown) {
  * Starts a new step in the history, whose address the panel then completes.
  * @param {keyof PANELS} name
  */
-function turnTo(name) {
-  if (!element(name, HTMLElement).hidden) return;
+async function turnTo(name) {
+  if (isShown(name)) return;
   writeAddress({ panel: name }, true);
-  reveal(name).resume();
+  await reveal(name).resume();
 }
 
+/** An address that names a panel and nothing else means that panel's latest work. */
 function followAddress() {
   const address = readAddress();
-  reveal(["world", "islands"].includes(address.panel) ? "world" : "floor").follow(address);
+  const { panel, ...others } = address;
+  const named = NAMES.find((name) => name === (EARLIER_NAMES[panel] ?? panel));
+  const isBare = Object.keys(others).length === 0;
+  if (isBare && panel === undefined) reveal("plan").resume();
+  else if (isBare && named && panel !== "islands") reveal(named).resume();
+  else reveal(named ?? "board").follow(address);
+}
+
+/** @param {File} file */
+async function isOnlyABoard(file) {
+  const json = await membersOf(file);
+  return json ? ("grid" in json && !("heights" in json)) || "tilewidth" in json : BOARD_FILE.test(file.name);
+}
+
+/** Files open on the panel on show, if it can take them. @param {File[]} files */
+async function openFiles(files) {
+  const name = isShown("board") || (await isOnlyABoard(files[0])) ? "board" : "plan";
+  await turnTo(name);
+  PANELS[name].openFiles(files);
 }
 
 /**
@@ -50,23 +79,23 @@ async function copy(button, source) {
   setTimeout(() => (button.textContent = "Copy"), COPIED_MILLISECONDS);
 }
 
-for (const name of /** @type {const} */ (["floor", "world"])) {
+for (const name of NAMES) {
   onClick(`show-${name}`, () => turnTo(name));
   const button = element(`${name}-copy`, HTMLButtonElement);
   onClick(button.id, () => copy(button, element(`${name}-curl`, HTMLElement)));
 }
 world.onGuard((land) => {
-  const plan = floor.planOfLand(land);
-  turnTo("floor");
-  floor.openLand(plan);
+  const work = board.workOnLand(land);
+  turnTo("board").then(() => board.open(work));
 });
+onFiles("plan", openFiles);
+onFiles("board", openFiles);
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
-  const file = event.dataTransfer?.files[0];
-  if (!file) return;
+  const files = [...(event.dataTransfer?.files ?? [])];
+  if (files.length === 0) return;
   event.preventDefault();
-  turnTo("floor");
-  floor.openFile(file);
+  openFiles(files);
 });
 addEventListener("popstate", followAddress);
 followAddress();

@@ -8,6 +8,9 @@
 /** A mistake in one field. Its message starts with the field's name, as the server's do. */
 export class FieldError extends Error {}
 
+/** The field whose text has been edited and not yet committed. @type {HTMLInputElement | undefined} */
+let typedIn;
+
 /** @param {HTMLFormElement} form */
 export function fieldsOf(form) {
   return [...form.querySelectorAll("input")].filter((input) => input.name);
@@ -20,7 +23,7 @@ function isChoice(input) {
 
 /** @param {HTMLInputElement} input */
 function textOf(input) {
-  const text = input.value.trim();
+  const text = "exact" in input.dataset ? input.value : input.value.trim();
   // Many phones offer only a decimal comma. "1,000" is left alone, since it could mean a thousand.
   return input.inputMode === "decimal" ? text.replace(/^(\d*),(?!\d{3}$)/, "$1.") : text;
 }
@@ -47,11 +50,12 @@ function slidersOf(form) {
   return form.querySelectorAll("input[data-slides]");
 }
 
-/** @param {HTMLFormElement} form @param {Values} values */
+/** Leaves alone a field that is being typed in. @param {HTMLFormElement} form @param {Values} values */
 export function setValues(form, values) {
   for (const input of fieldsOf(form).filter(({ name }) => name in values))
     if (isChoice(input)) input.checked = input.value === values[input.name];
-    else input.value = values[input.name];
+    else if (input !== typedIn && input.value !== values[input.name])
+      input.value = values[input.name];
   moveSliders(form);
 }
 
@@ -96,22 +100,39 @@ export function onChange(form, changed) {
     slider.addEventListener("input", () =>
       setValues(form, { [slider.dataset.slides ?? ""]: slider.value }),
     );
-  form.addEventListener("submit", (event) => event.preventDefault());
-  form.addEventListener("change", () => {
+  function commit() {
+    typedIn = undefined;
     moveSliders(form);
     changed();
+  }
+  form.addEventListener("submit", (event) => event.preventDefault());
+  form.addEventListener("change", commit);
+  form.addEventListener("focusout", ({ target }) => target === typedIn && commit());
+  form.addEventListener("input", (event) => {
+    if (!(event.target instanceof HTMLInputElement) || event.target.type !== "text") return;
+    // The browser's own Undo may alter any field, and no change event need follow.
+    if (event instanceof InputEvent && event.inputType.startsWith("history")) commit();
+    else typedIn = event.target;
   });
+}
+
+/** @param {Values} a @param {Values} b @returns {string[]} the names whose values differ */
+export function differences(a, b) {
+  return Object.keys({ ...a, ...b }).filter((name) => a[name] !== b[name]);
 }
 
 /**
  * @param {Values} values
  * @param {string} name
- * @param {{least: number, most: number, whole?: boolean}} range
+ * @param {{least: number, most?: number, whole?: boolean}} range
  */
-export function numberIn(values, name, { least, most, whole = false }) {
+export function numberIn(values, name, { least, most = Number.MAX_SAFE_INTEGER, whole = false }) {
   const text = values[name];
-  const value = (whole ? /^\d+$/ : /^(\d+\.?\d*|\.\d+)$/).test(text) ? Number(text) : Number.NaN;
+  const value = (whole ? /^\d+$/ : /^-?(\d+\.?\d*|\.\d+)$/).test(text) ? Number(text) : Number.NaN;
   if (value >= least && value <= most) return value;
   const allowed = `${whole ? "a whole number" : "a number"} from ${least} to ${most}`;
   throw new FieldError(`${name} must be ${allowed}, not ${text ? `'${text}'` : "empty"}`);
 }
+
+// A touch on a canvas or a button moves no focus, so it would leave a typed value uncommitted.
+addEventListener("pointerdown", ({ target }) => target === typedIn || typedIn?.blur(), true);

@@ -6,6 +6,8 @@
 
 const WHEEL_PIXELS_TO_DOUBLE = 300;
 const PINCH_PIXELS_TO_DOUBLE = 70;
+/** A press that strays no farther than this is a tap on the cell where it began. */
+const SLIP_PIXELS = { mouse: 3, other: 8 };
 
 /** @param {Viewer} viewer @param {MouseEvent} event @returns {Point} */
 function pointOf({ canvas }, event) {
@@ -37,20 +39,25 @@ export function attachGestures(viewer) {
   const { canvas, camera } = viewer;
   /** @type {Map<number, Point>} */
   const pressed = new Map();
+  /** Where the press began, until it strays. @type {Point | undefined} */
+  let tap;
 
   /** @param {PointerEvent} event */
   function press(event) {
     const point = pointOf(viewer, event);
     pressed.set(event.pointerId, point);
     canvas.setPointerCapture(event.pointerId);
-    viewer.cancelStroke();
     viewer.pointAt(camera.cellAt(point));
-    if (pressed.size === 1 && event.button === 0) viewer.beginStroke();
+    tap = point;
+    if (event.isPrimary && event.button === 0) viewer.beginStroke(true);
   }
 
   /** @param {PointerEvent} event */
   function move(event) {
     const point = pointOf(viewer, event);
+    const slip = SLIP_PIXELS[event.pointerType === "mouse" ? "mouse" : "other"];
+    if (viewer.stroke && tap && Math.hypot(point.x - tap.x, point.y - tap.y) <= slip) return;
+    tap = undefined;
     if (!pressed.has(event.pointerId) || viewer.stroke) return viewer.pointAt(camera.cellAt(point));
     const before = gripOf(pressed);
     const after = gripOf(pressed.set(event.pointerId, point));
@@ -59,6 +66,8 @@ export function attachGestures(viewer) {
     viewer.redraw();
   }
 
+  // The other finger of a pinch may land anywhere on the page.
+  addEventListener("pointerdown", () => viewer.cancelStroke(), true);
   canvas.addEventListener("pointerdown", press);
   canvas.addEventListener("pointermove", (event) => {
     move(event);

@@ -1,7 +1,11 @@
 // One kind of request, of which only the latest counts. It reports its own failures and silences.
 import { dismiss, messageOf, notify } from "./notices.js";
+import { make } from "./page.js";
 import { Outage } from "./service.js";
 import { reword } from "./wording.js";
+
+/** @typedef {(call: import("./service.js").Call) => Promise<void>} Task */
+/** @typedef {{subject?: string, failed?: (error: unknown) => void}} Options `subject` is put before an error */
 
 const PATIENCE_SECONDS = 5;
 const SILENCE = `The server has sent nothing for ${PATIENCE_SECONDS} seconds. It may be busy or stuck.`;
@@ -9,6 +13,9 @@ const SILENCE = `The server has sent nothing for ${PATIENCE_SECONDS} seconds. It
 export class Job {
   #running = new AbortController();
   #timer = 0;
+  #latest = Promise.resolve();
+  /** Stays among the region's buttons after an outage, whose notice may be closed. */
+  #again = make("button", { type: "button", className: "again", textContent: "Try again" });
 
   /**
    * @param {string} topic
@@ -25,20 +32,35 @@ export class Job {
     return this.region.ariaBusy === "true";
   }
 
+  /** Resolves when no run is under way. */
+  async finished() {
+    for (let awaited; awaited !== this.#latest; ) {
+      awaited = this.#latest;
+      await awaited;
+    }
+  }
+
   /** Ends the run, and withdraws what it reported. */
   cancel() {
     this.#running.abort();
     clearTimeout(this.#timer);
     dismiss(this.topic);
+    this.#again.remove();
     this.region.ariaBusy = "false";
     for (const field of this.form.querySelectorAll("[aria-invalid]")) field.ariaInvalid = null;
   }
 
   /**
-   * @param {(call: import("./service.js").Call) => Promise<void>} task
-   * @param {{subject?: string, failed?: (error: unknown) => void}} [options] `subject` is put before an error
+   * @param {Task} task
+   * @param {Options} [options]
    */
-  async run(task, options = {}) {
+  run(task, options = {}) {
+    this.#latest = this.#run(task, options);
+    return this.#latest;
+  }
+
+  /** @param {Task} task @param {Options} options */
+  async #run(task, options) {
     this.cancel();
     this.#running = new AbortController();
     const { signal } = this.#running;
@@ -71,6 +93,9 @@ export class Job {
     if (field) field.ariaInvalid = "true";
     field?.closest("details")?.setAttribute("open", "");
     const message = subject ? `${subject}: ${text}` : text;
-    notify(this.topic, message, error instanceof Outage ? retry : undefined);
+    if (!(error instanceof Outage)) return notify(this.topic, message);
+    notify(this.topic, message, retry);
+    this.#again.onclick = retry;
+    this.region.querySelector(".buttons")?.prepend(this.#again);
   }
 }

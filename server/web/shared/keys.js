@@ -23,7 +23,7 @@ const ACTIONS = {
   "-": (viewer) => viewer.zoom(1 / 2),
   0: (viewer) => viewer.fit(),
   " ": (viewer) => {
-    if (!viewer.stroke) viewer.beginStroke();
+    if (!viewer.stroke) viewer.beginStroke(false);
     else return viewer.endStroke();
     if (viewer.subject.drawsAtOnce?.()) viewer.endStroke();
   },
@@ -49,6 +49,7 @@ export function attachKeys(viewer) {
     else return;
     event.preventDefault();
   });
+  canvas.addEventListener("blur", () => viewer.cancelStroke());
   canvas.addEventListener("focus", () => {
     if (canvas.matches(":focus-visible")) moveCursor(viewer, [0, 0], 0);
   });

@@ -1,5 +1,7 @@
 // Small helpers for the document.
 
+const TOO_LARGE = "This browser could not make a picture of that size.";
+
 /**
  * @template {Element} T
  * @param {string} id
@@ -83,6 +85,38 @@ export function download(contents, name) {
 /** @param {HTMLCanvasElement} canvas */
 export function penOf(canvas) {
   const pen = canvas.getContext("2d");
-  if (!pen) throw new Error("This browser could not make a picture of that size.");
+  if (!pen) throw new Error(TOO_LARGE);
   return pen;
+}
+
+/** @param {HTMLCanvasElement} canvas @returns {Promise<Blob>} */
+export function pngOf(canvas) {
+  return new Promise((resolve, reject) =>
+    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error(TOO_LARGE)))),
+  );
+}
+
+/** Connects a panel's Open button to its file chooser. @param {string} panel @param {(files: File[]) => void} open */
+export function onFiles(panel, open) {
+  const chooser = element(`${panel}-file`, HTMLInputElement);
+  onClick(`${panel}-open`, () => chooser.click());
+  chooser.addEventListener("change", () => {
+    if (chooser.files?.length) open([...chooser.files]);
+    chooser.value = "";
+  });
+}
+
+/**
+ * The members of a JSON object that are not null; none where the file is something else.
+ * @param {Blob} file
+ * @returns {Promise<Record<string, any> | undefined>}
+ */
+export async function membersOf(file) {
+  if (!(await file.slice(0, 1024).text()).trimStart().startsWith("{")) return undefined;
+  try {
+    const members = Object.entries(JSON.parse(await file.text()));
+    return Object.fromEntries(members.filter(([, value]) => value !== null));
+  } catch {
+    return undefined; // The server then says what is wrong with it.
+  }
 }

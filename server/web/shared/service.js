@@ -1,6 +1,6 @@
 // Calls the public API, and says how curl would.
 import { createParser } from "../vendor/eventsource-parser/dist/index.js";
-import { acceptToken, askForToken, authorization, hasToken } from "./token.js";
+import { askForToken, authorization, hasToken } from "./token.js";
 
 /** A failure that the same request may not meet again. */
 export class Outage extends Error {}
@@ -65,7 +65,6 @@ async function send(url, body, call) {
   const request = { method, body, headers: authorization(), signal: call.signal };
   const response = await receive(fetch(url, { ...request, cache: "no-store" }), call);
   if (response.status === 401) return askForToken().then(() => send(url, body, call));
-  acceptToken();
   if (!response.ok) throw await failureIn(response);
   return response;
 }
@@ -83,7 +82,7 @@ export async function fetchJson(url, body, call) {
 /**
  * Reads a stream of events, and returns its result.
  * @param {string} url
- * @param {string} body
+ * @param {BodyInit} body
  * @param {Call} call
  * @param {(progress: any) => void} onProgress
  */

@@ -34,13 +34,8 @@ export function askForToken() {
   return new Promise((resolve) => form.addEventListener("submit", () => resolve(), { once: true }));
 }
 
-/** The form stays until the server has taken the token. */
-export function acceptToken() {
-  form.hidden = true;
-}
-
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   token = input.value.replace(/\p{Control}/gu, "").trim();
-  setText("token-label", "Checking the token…");
+  form.hidden = true;
 });

@@ -13,7 +13,7 @@ import { element, onClick, penOf, setText } from "./page.js";
  * @typedef {object} Subject
  * @property {Draw} draw
  * @property {(cell: Cell | undefined) => string} point told of the cursor; returns what is there
- * @property {(cell: Cell) => Stroke | undefined} [strokeFrom] gives none where dragging pans
+ * @property {(cell: Cell, byPointer: boolean) => Stroke | undefined} [strokeFrom] gives none where dragging pans
  * @property {() => boolean} [drawsAtOnce] whether one press of a key is a whole stroke
  */
 
@@ -63,8 +63,9 @@ export class Viewer {
     this.#setCursor(cell);
   }
 
-  beginStroke() {
-    this.stroke = this.cursor && this.subject.strokeFrom?.(this.cursor);
+  /** @param {boolean} byPointer which, unlike the keyboard, may be aimed at a symbol's edge */
+  beginStroke(byPointer) {
+    this.stroke = this.cursor && this.subject.strokeFrom?.(this.cursor, byPointer);
     this.redraw();
   }
 

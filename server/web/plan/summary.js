@@ -1,0 +1,67 @@
+// Says what the devices cover, and what is known of how good that is.
+import { counted, figure, percent } from "../shared/page.js";
+import { isFixed } from "./project.js";
+import { keptCost } from "./request.js";
+import { nounOf } from "./settings.js";
+
+/** @typedef {import("./project.js").Project} Project */
+/** @typedef {import("../shared/page.js").Summary} Summary */
+
+const BADGES = {
+  proven: "✓ proven best",
+  unproven: "not proven best",
+  stopped: "stopped early",
+  edited: "as you placed them",
+};
+/** Smaller gaps are within the accuracy of a report. */
+const LEAST_GAP_SHARE = 0.0005;
+
+/** @param {number} area */
+function areaText(area) {
+  return area < 1e6 ? `${figure(Number(area.toFixed(area < 100 ? 1 : 0)))} m²` : `${figure(area / 1e6)} km²`;
+}
+
+/** @param {Project} project @param {number} covered */
+function headlineOf({ devices, values }, covered) {
+  const share = percent(Math.round(1e6 * covered), 1e6);
+  return `${counted(devices.length, nounOf(values))}, ${share} covered`;
+}
+
+/** @param {Project} project */
+function boundOf(project) {
+  const { outcome, values, devices, extras } = project;
+  if (outcome?.state !== "unproven" || outcome.bound === undefined) return "";
+  if (values.goal === "budget") return `The limit is ${percent(outcome.bound, 1)} or less.`;
+  if (extras?.types || extras?.cost) return `It costs at least ${figure(outcome.bound + keptCost(project))}.`;
+  return `That takes at least ${figure(outcome.bound + devices.filter(isFixed).length)}.`;
+}
+
+/** @param {Project} project @param {{covered: number, seconds: number}} progress @returns {Summary} */
+export function progressSummary(project, { covered, seconds }) {
+  return { headline: headlineOf(project, covered), badge: `searching, ${seconds.toFixed(1)} s`, tone: "open" };
+}
+
+/**
+ * @param {Project} project
+ * @param {{result: {area: number, covered: number}, features: import("./project.js").Feature[]}} report
+ * @returns {Summary}
+ */
+export function summaryOf(project, { result: { area, covered }, features }) {
+  const gaps = features.map(({ properties }) => properties).filter((gap) => gap.kind === "gap" && gap.area > LEAST_GAP_SHARE * area);
+  const beyond = gaps.reduce((sum, gap) => sum + (gap.reachable ? 0 : gap.area), 0);
+  const kept = project.devices.filter((device) => device.kept).length;
+  const state = project.outcome?.state ?? "edited";
+  const sentences = [
+    `Floor of ${areaText(area)}.`,
+    gaps.length && `The largest gap is ${areaText(gaps[0].area)}.`,
+    beyond && `No allowed place reaches ${areaText(beyond)}.`,
+    kept && `${figure(kept)} kept in place.`,
+    boundOf(project),
+  ];
+  return {
+    headline: headlineOf(project, covered),
+    badge: BADGES[state],
+    tone: state === "proven" ? "proven" : "open",
+    detail: sentences.filter(Boolean).join(" "),
+  };
+}

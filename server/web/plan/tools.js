@@ -1,0 +1,130 @@
+// The tools: what a click on the map does. Geoman draws the lines and polygons, with snapping.
+import { onChange, setValues, valuesOf } from "../shared/form.js";
+import { element, setText } from "../shared/page.js";
+import { withoutSegments } from "./geometry.js";
+import { container, map, pointOf, positionOf } from "./map.js";
+import { rearrange, replaced, replan, steps } from "./project.js";
+import { askLength, dropLength } from "./scale.js";
+import { remove, select } from "./selection.js";
+import { isAimed } from "./settings.js";
+import { featureOf, hitBy, SNAPPING } from "./shapes.js";
+
+/** @typedef {import("leaflet").LeafletMouseEvent} Click */
+/** @typedef {import("leaflet").Polyline} Drawn */
+/**
+ * @typedef {object} Tool
+ * @property {string} hint
+ * @property {"Line" | "Polygon" | "Rectangle"} [shape] what Geoman draws
+ * @property {boolean} [hasTwoEnds]
+ * @property {(layer: Drawn) => void} [drawn] where it is not a feature of the tool's name
+ * @property {(click: Click) => void} [click]
+ */
+
+const CORNERS = "Click each corner, then the first again.";
+
+/** @type {Record<string, Tool>} */
+const TOOLS = {
+  select: { hint: "Drag a device, or click anything to change it.", click: (click) => select(hitBy(click).feature) },
+  scale: { hint: "Click both ends of a length that you know.", shape: "Line", hasTwoEnds: true, drawn: askLength },
+  wall: { hint: "Click each corner, then the last again. Escape cancels.", shape: "Line" },
+  door: { hint: "Click both ends of the door.", shape: "Line", hasTwoEnds: true },
+  floor: { hint: `What is to be covered. ${CORNERS}`, shape: "Polygon" },
+  void: { hint: `An atrium or a pool: seen across, but not covered. ${CORNERS}`, shape: "Polygon" },
+  zone: { hint: `Floor with needs of its own. ${CORNERS}`, shape: "Polygon" },
+  device: { hint: "Click where a device must be.", click: addDevice },
+  erase: { hint: "Click a device, a piece of wall or the edge of an area.", click: erase },
+  clear: { hint: "Click two corners of a box, to erase all that is inside.", shape: "Rectangle", drawn: clear },
+};
+const SKETCH = { color: "#e8590c", weight: 3 };
+
+const form = element("plan-tools", HTMLFormElement);
+const materialForm = element("new-material", HTMLFormElement);
+
+function toolName() {
+  return valuesOf(form).tool;
+}
+
+/** @param {Click} click */
+function addDevice({ latlng }) {
+  const project = steps.current;
+  if (!project) return;
+  const [x, y] = positionOf(latlng);
+  const device = { x, y, heading: isAimed(project.values) ? 0 : undefined, kept: true };
+  rearrange([...project.devices, device]);
+  select(device);
+}
+
+/** @param {Click} click */
+function erase(click) {
+  const { feature, from } = hitBy(click);
+  if (!feature || !from) return;
+  const left = feature.geometry.type === "LineString" ? withoutSegments(feature, (start) => start === from) : [];
+  replan({ features: replaced(steps.current?.features ?? [], feature, ...left) });
+}
+
+/** @param {Drawn} box */
+function clear(box) {
+  const { features = [], devices = [] } = steps.current ?? {};
+  /** @param {import("./project.js").Position} position */
+  const inside = (position) => box.getBounds().contains(pointOf(position));
+  replan({
+    features: features.flatMap((feature) => withoutSegments(feature, (a, b) => inside(a) && inside(b))),
+    devices: devices.filter(({ x, y }) => !inside([x, y])),
+  });
+}
+
+/** A new wall takes the material on show. @param {Drawn} layer @param {string} kind */
+function addFeature(layer, kind) {
+  const material = kind === "wall" ? valuesOf(materialForm).material : undefined;
+  const feature = featureOf(layer, { kind, material });
+  replan({ features: [...(steps.current?.features ?? []), feature] });
+  if (kind !== "zone") return;
+  chooseTool("select");
+  select(feature);
+}
+
+/** Also drops whatever is half drawn. */
+export function startTool() {
+  const name = toolName();
+  const { hint, shape } = TOOLS[name];
+  map.pm.disableDraw();
+  container.dataset.tool = name;
+  setText("plan-readout", hint);
+  materialForm.hidden = name !== "wall";
+  if (!shape) return;
+  const sketch = { templineStyle: SKETCH, hintlineStyle: { ...SKETCH, dashArray: [5, 5] }, pathOptions: SKETCH };
+  const snappable = !["scale", "clear"].includes(name);
+  map.pm.enableDraw(shape, { ...SNAPPING, ...sketch, snappable, tooltips: false, finishOnEnter: true });
+}
+
+function changeTool() {
+  select(undefined);
+  dropLength();
+  startTool();
+}
+
+/** @param {string} tool */
+export function chooseTool(tool) {
+  setValues(form, { tool });
+  changeTool();
+}
+
+/** Geoman goes on with its own shape after an event, so this waits for that. @param {Drawn} layer */
+function finish(layer) {
+  queueMicrotask(() => {
+    const name = toolName();
+    layer.remove();
+    startTool();
+    (TOOLS[name].drawn ?? addFeature)(layer, name);
+  });
+}
+
+map.on("click", (click) => TOOLS[toolName()].click?.(click));
+map.on("deviceclick", (/** @type {any} */ { device }) => (toolName() === "erase" ? remove : select)(device));
+map.on("pm:create", ({ layer }) => finish(/** @type {Drawn} */ (layer)));
+map.on("pm:drawstart", ({ workingLayer }) => {
+  const line = /** @type {Drawn} */ (workingLayer);
+  if (TOOLS[toolName()].hasTwoEnds) line.on("pm:vertexadded", () => line.getLatLngs().length === 2 && finish(line));
+});
+addEventListener("keydown", ({ key }) => key === "Escape" && startTool());
+onChange(form, changeTool);
