@@ -53,7 +53,9 @@ function followAddress() {
 /** @param {File} file */
 async function isOnlyABoard(file) {
   const json = await membersOf(file);
-  return json ? ("grid" in json && !("heights" in json)) || "tilewidth" in json : BOARD_FILE.test(file.name);
+  return json
+    ? ("grid" in json && !("heights" in json)) || "tilewidth" in json
+    : BOARD_FILE.test(file.name);
 }
 
 /** Files open on the panel on show, if it can take them. @param {File[]} files */

@@ -1,17 +1,20 @@
 // Drives the playground in headless Chromium and Firefox, side by side, against real servers. One
 // browser has the dark colour scheme, which DARK names. SCREENSHOTS names a folder for pictures.
+// BROWSERS and ONLY, a pattern for titles, run a part of it.
 import assert from "node:assert/strict";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { test } from "node:test";
 import addresses from "./browser/addresses.js";
 import { LAUNCHERS } from "./browser/browsers.js";
 import failures from "./browser/failures.js";
 import files from "./browser/files.js";
+import keeping from "./browser/keeping.js";
 import painting from "./browser/painting.js";
 import { startRelay } from "./browser/relay.js";
 import screens from "./browser/screens.js";
 import solving from "./browser/solving.js";
+import typing from "./browser/typing.js";
 import { DESKTOP, User } from "./browser/user.js";
 import world from "./browser/world.js";
 import { root, startServer } from "./server.js";
@@ -21,7 +24,9 @@ const SCENARIOS = {
   ...solving,
   ...files,
   ...world,
+  ...typing,
   ...addresses,
+  ...keeping,
   ...failures,
   ...screens,
 };
@@ -57,7 +62,9 @@ async function runScenarios(t, name) {
   const page = await watchedPage(browser, faults);
   const relay = await startRelay(server.port);
   t.after(relay.stop);
-  for (const [title, scenario] of Object.entries(SCENARIOS))
+  for (const [title, scenario] of Object.entries(SCENARIOS).filter(([title]) =>
+    title.match(process.env.ONLY ?? ""),
+  ))
     await t.test(title, async (t) => {
       Object.assign(relay, { port: server.port, requests: [], holding: undefined, held: [] });
       await page.setViewport(DESKTOP);
@@ -73,7 +80,7 @@ async function runScenarios(t, name) {
 
 test("the playground", { concurrency: true }, (t) =>
   Promise.all(
-    Object.keys(LAUNCHERS).map((name) =>
+    (process.env.BROWSERS?.split(",") ?? Object.keys(LAUNCHERS)).map((name) =>
       t.test(name, { concurrency: 1 }, (t) => runScenarios(t, name)),
     ),
   ),
@@ -81,24 +88,20 @@ test("the playground", { concurrency: true }, (t) =>
 
 test("the vendored libraries are their pinned packages, unchanged, with their licences", () => {
   const { devDependencies } = JSON.parse(readFileSync(`${root}tests/node/package.json`));
-  const names = readdirSync(`${root}server/web/vendor`);
-  assert.ok(names.length > 0);
-  for (const name of names) {
-    const [ours, theirs] = [
-      `${root}server/web/vendor/${name}`,
-      `${root}tests/node/node_modules/${name}`,
-    ];
-    const licence = readdirSync(theirs).find((file) => /^LICEN[CS]E/.test(file));
+  const vendor = `${root}server/web/vendor/`;
+  const files = readdirSync(vendor, { recursive: true }).filter((path) =>
+    statSync(vendor + path).isFile(),
+  );
+  assert.ok(files.length > 0);
+  for (const path of files) {
+    const [, name, file] = /^((?:@[^/]+\/)?[^/]+)\/(.*)$/.exec(path);
+    const theirs = `${root}tests/node/node_modules/${name}`;
+    const licence = readdirSync(theirs).find((other) => /^LICEN[CS]E/.test(other));
     assert.equal(JSON.parse(readFileSync(`${theirs}/package.json`)).version, devDependencies[name]);
-    assert.deepEqual(readdirSync(ours, { recursive: true }).sort(), [
-      "LICENSE.txt",
-      "dist",
-      "dist/index.js",
-    ]);
+    assert.ok(files.includes(`${name}/LICENSE.txt`));
     assert.deepEqual(
-      readFileSync(`${ours}/dist/index.js`),
-      readFileSync(`${theirs}/dist/index.js`),
+      readFileSync(vendor + path),
+      readFileSync(`${theirs}/${file === "LICENSE.txt" ? licence : file}`),
     );
-    assert.deepEqual(readFileSync(`${ours}/LICENSE.txt`), readFileSync(`${theirs}/${licence}`));
   }
 });

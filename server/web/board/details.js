@@ -1,6 +1,7 @@
 // What is drawn on cells only when they are large enough: hatching, grid lines and the proof.
-import { colourOf } from "./palette.js";
+
 import { NO_MOUNT } from "./grid.js";
+import { colourOf } from "./palette.js";
 import { stamp } from "./stamp.js";
 
 /** @typedef {import("./markers.js").View} View */

@@ -31,6 +31,7 @@ export function inCells(address) {
   const { metres, radius = "1", spacing = "" } = address;
   if (!(Number(metres) > 0)) return address;
   /** The API reads six decimals. @param {string} text */
-  const cells = (text) => (Number(text) ? String(+(Number(text) / Number(metres)).toFixed(6)) : text);
+  const cells = (text) =>
+    Number(text) ? String(+(Number(text) / Number(metres)).toFixed(6)) : text;
   return { ...address, radius: cells(radius), spacing: cells(spacing) };
 }

@@ -1,5 +1,12 @@
 // Opens files, and reads the board's file again when the options for reading it change.
-import { checkChoices, defaultsOf, offerFields, onChange, setValues, valuesOf } from "../shared/form.js";
+import {
+  checkChoices,
+  defaultsOf,
+  offerFields,
+  onChange,
+  setValues,
+  valuesOf,
+} from "../shared/form.js";
 import { Job } from "../shared/job.js";
 import { element, setText } from "../shared/page.js";
 import { firstOptions, inspect, read } from "./reading.js";

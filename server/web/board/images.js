@@ -1,7 +1,7 @@
 // Images that are made once for a scene, so that a frame only has to copy them.
 import { make, penOf } from "../shared/page.js";
-import { channelsOf } from "./palette.js";
 import { FLOOR, IGNORED, NO_MOUNT, PIN } from "./grid.js";
+import { channelsOf } from "./palette.js";
 
 /** @typedef {import("./grid.js").Grid} Grid */
 
@@ -52,4 +52,3 @@ export function maskImage(grid, mask, colour) {
     for (let i = 0; i < mask.length; i++) pixels[i] = mask[i] * pixel;
   });
 }
-

@@ -47,4 +47,3 @@ export async function unpack(text) {
   if (!valid || cells?.length !== grid.cells.length) throw new Error("not a grid");
   return { ...grid, cells };
 }
-

@@ -1,5 +1,13 @@
 // "Solve a board": connects the controls to the work, and the work to the solver and the address.
-import { defaultsOf, differences, numberIn, offerFields, onChange, setValues, valuesOf } from "../shared/form.js";
+import {
+  defaultsOf,
+  differences,
+  numberIn,
+  offerFields,
+  onChange,
+  setValues,
+  valuesOf,
+} from "../shared/form.js";
 import { Job } from "../shared/job.js";
 import { Keeper } from "../shared/keeper.js";
 import { element, onClick, setShown, setText } from "../shared/page.js";
@@ -74,7 +82,9 @@ function refill(nextCell) {
 
 async function resize() {
   const size = valuesOf(sizeForm);
-  editBoard((board) => resized(board, numberIn(size, "rows", SIDE), numberIn(size, "columns", SIDE)));
+  editBoard((board) =>
+    resized(board, numberIn(size, "rows", SIDE), numberIn(size, "columns", SIDE)),
+  );
 }
 
 /** Throws where it is too large. @param {string[]} map a reply's rows, in which `#` is land */

@@ -36,7 +36,10 @@ function flagOutside(cells, layer, flag) {
 /** A request's board and layers, and its other members. @param {Request} request */
 function partsOf({ grid, pins, sites, targets, start, ...settings }) {
   for (const name of BOARD_OPTIONS) delete settings[name];
-  return { body: JSON.stringify({ grid, pins, sites, targets, start }), ...valuesOfRequest(settings) };
+  return {
+    body: JSON.stringify({ grid, pins, sites, targets, start }),
+    ...valuesOfRequest(settings),
+  };
 }
 
 /**
@@ -54,6 +57,7 @@ export async function read({ file, options, isPicture }, { json }, call) {
   const grid = gridOfRows(reply.grid);
   flagOutside(grid.cells, reply.sites, NO_MOUNT);
   flagOutside(grid.cells, reply.targets, IGNORED);
-  const start = reply.start && cellsWith(gridOfRows(reply.start), PIN).map(({ row, column }) => [row, column]);
+  const start =
+    reply.start && cellsWith(gridOfRows(reply.start), PIN).map(({ row, column }) => [row, column]);
   return { board: { ...grid, extras: request?.extras }, values: request?.values, start };
 }

@@ -2,7 +2,6 @@
 import { numberIn } from "../shared/form.js";
 import { drawingOf, FLOOR, hasAny, IGNORED, NO_MOUNT, rowsOf } from "./grid.js";
 
-
 /** @typedef {import("../shared/form.js").Values} Values */
 /** @typedef {import("./grid.js").Board} Board */
 /** @typedef {Record<string, unknown>} Request */

@@ -46,7 +46,10 @@ function showActions(running) {
 function showCurl() {
   const text = task ? textOf(task.request) : "";
   const inline = text.length <= LONGEST_INLINE_REQUEST;
-  const command = curlOf(urlOf("guardians"), `--data-binary ${inline ? quoted(text) : "@request.json"}`);
+  const command = curlOf(
+    urlOf("guardians"),
+    `--data-binary ${inline ? quoted(text) : "@request.json"}`,
+  );
   setText("board-curl", text && (inline ? command : NEEDS_FILE + command));
 }
 
@@ -73,8 +76,13 @@ function showFailure({ board }, error) {
 /** The last placement stays in sight until the next, on a board of the same size. @param {Work} work */
 function showWaiting({ board }) {
   const before = shownScene()?.contents;
-  const kept = before?.board.width === board.width && before.board.height === board.height ? before : undefined;
-  const guardians = kept?.guardians?.filter(({ row, column }) => board.cells[row * board.width + column]);
+  const kept =
+    before?.board.width === board.width && before.board.height === board.height
+      ? before
+      : undefined;
+  const guardians = kept?.guardians?.filter(
+    ({ row, column }) => board.cells[row * board.width + column],
+  );
   showBoard({ board, guardians, coverage: kept?.coverage });
   showSummary("board", { headline: "Solving…" });
   showActions(true);
@@ -167,7 +175,11 @@ onClick("board-search", searchOn);
 onClick("board-csv", () => savePlacement("guardians.csv", csvOf));
 onClick("board-picture", () => savePlacement("guardians.png", pictureOf));
 onClick("board-request", () =>
-  saveFrom("request.json", async () => task && new Blob([textOf(task.request)], { type: "application/json" }), settings),
+  saveFrom(
+    "request.json",
+    async () => task && new Blob([textOf(task.request)], { type: "application/json" }),
+    settings,
+  ),
 );
 onClick("board-drawing", () =>
   saveFrom("board.txt", async () => steps.current && drawingFileOf(steps.current.board), settings),

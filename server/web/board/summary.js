@@ -82,6 +82,7 @@ export function proofOf(pinned) {
 export function contestOf({ goal, radius, spacing, neighbors }) {
   const usual = neighbors === "4" && !spacing && (goal === "most" || Number(radius) === 1);
   if (!usual || goal === "cover") return "";
-  const aim = goal === "most" ? "The White King fits the most" : "The Black King defends all with the fewest";
+  const aim =
+    goal === "most" ? "The White King fits the most" : "The Black King defends all with the fewest";
   return `This is the contest's rule: a guardian attacks the four cells beside it, and none may attack another. ${aim}.`;
 }

@@ -2,8 +2,8 @@
 // ends.
 import { onChange, valuesOf } from "../shared/form.js";
 import { element } from "../shared/page.js";
-import { colourOf } from "./palette.js";
 import { cellOf, FLOOR, IGNORED, NO_MOUNT, PIN, WALL } from "./grid.js";
+import { colourOf } from "./palette.js";
 import { editBoard, steps } from "./work.js";
 
 /** @typedef {import("../shared/camera.js").Cell} Cell */

@@ -20,7 +20,11 @@ export async function archiveOf({ picture, id: _, ...project }) {
   const packed = picture && { ...picture };
   for (const name of FILES) {
     const blob = name === "image" && picture?.image === picture?.file ? undefined : picture?.[name];
-    if (packed) packed[name] = blob && { name: blob instanceof File ? blob.name : name, url: await dataUrlOf(blob) };
+    if (packed)
+      packed[name] = blob && {
+        name: blob instanceof File ? blob.name : name,
+        url: await dataUrlOf(blob),
+      };
   }
   const text = JSON.stringify({ gridward_project: VERSION, ...project, picture: packed });
   return new Blob([text], { type: "application/json" });
@@ -36,7 +40,13 @@ export function projectIn({ gridward_project: version, picture, ...project }) {
   if (version !== VERSION) throw new Error("a later release of gridward saved this project");
   if (![project.features, project.devices].every(Array.isArray) || !(project.units in METRES))
     throw new Error("this project is damaged: it lacks its features, devices or unit");
-  const files = FILES.filter((name) => picture?.[name]).map((name) => [name, fileOfDataUrl(picture[name].url, picture[name].name)]);
+  const files = FILES.filter((name) => picture?.[name]).map((name) => [
+    name,
+    fileOfDataUrl(picture[name].url, picture[name].name),
+  ]);
   const unpacked = Object.fromEntries(files);
-  return revived({ ...project, picture: picture && { ...picture, image: unpacked.file, ...unpacked } });
+  return revived({
+    ...project,
+    picture: picture && { ...picture, image: unpacked.file, ...unpacked },
+  });
 }

@@ -31,9 +31,22 @@ function aim(marker, heading) {
 /** @param {Device} device */
 function addMarker(device) {
   const { x, y, heading, existing, kept } = device;
-  const looks = ["device", existing && "existing", kept && "kept", heading !== undefined && "aimed"];
-  const icon = L.divIcon({ className: looks.filter(Boolean).join(" "), html: make("span", {}), iconSize: [24, 24] });
-  const marker = L.marker(pointOf([x, y]), { icon, draggable: true, title: device.name ?? "Device" }).addTo(map);
+  const looks = [
+    "device",
+    existing && "existing",
+    kept && "kept",
+    heading !== undefined && "aimed",
+  ];
+  const icon = L.divIcon({
+    className: looks.filter(Boolean).join(" "),
+    html: make("span", {}),
+    iconSize: [24, 24],
+  });
+  const marker = L.marker(pointOf([x, y]), {
+    icon,
+    draggable: true,
+    title: device.name ?? "Device",
+  }).addTo(map);
   aim(marker, heading ?? 0);
   marker.on("click", () => map.fire("deviceclick", { device }));
   marker.on("keypress", () => select(device));
@@ -77,15 +90,24 @@ export function showCoverage(report) {
   const unnumbered = new Set(markers.keys());
   /** @type {Map<number, Device | undefined>} */
   const numbered = new Map();
-  for (const point of report.filter(({ properties }) => ["device", "placed"].includes(properties.kind))) {
+  for (const point of report.filter(({ properties }) =>
+    ["device", "placed"].includes(properties.kind),
+  )) {
     const device = takeDeviceAt(point, unnumbered);
     numbered.set(point.properties.id, device);
     const label = device && markers.get(device)?.getElement()?.firstChild;
     if (label) label.textContent = point.properties.id;
   }
-  for (const { geometry, properties: { kind, id } } of report) {
+  for (const {
+    geometry,
+    properties: { kind, id },
+  } of report) {
     if (kind !== "reach" && kind !== "gap") continue;
-    const layer = layerOf(geometry, { className: kind, pane: "coverage", interactive: false }).addTo(coverage);
+    const layer = layerOf(geometry, {
+      className: kind,
+      pane: "coverage",
+      interactive: false,
+    }).addTo(coverage);
     const device = numbered.get(id);
     if (device) reaches.set(device, [...(reaches.get(device) ?? []), layer]);
   }

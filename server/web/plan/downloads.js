@@ -31,7 +31,8 @@ async function sheetAsPng(call) {
 async function printSheet(call) {
   printed.src = URL.createObjectURL(await fetchReport("svg", call));
   await printed.decode();
-  document.body.dataset.paper = printed.naturalWidth >= printed.naturalHeight ? "landscape" : "portrait";
+  document.body.dataset.paper =
+    printed.naturalWidth >= printed.naturalHeight ? "landscape" : "portrait";
   print();
   return undefined;
 }
@@ -40,8 +41,12 @@ onClick("plan-svg", () => saveFrom("sheet.svg", (call) => fetchReport("svg", cal
 onClick("plan-png", () => saveFrom("sheet.png", sheetAsPng, settings));
 onClick("plan-print", () => saveFrom("Printing", printSheet, settings));
 onClick("plan-csv", () => saveFrom("devices.csv", (call) => fetchReport("csv", call), settings));
-onClick("plan-geojson", () => saveFrom("plan.geojson", (call) => fetchReport("geojson", call), settings));
-onClick("plan-project", () => saveFrom("project.json", async () => steps.current && archiveOf(steps.current), settings));
+onClick("plan-geojson", () =>
+  saveFrom("plan.geojson", (call) => fetchReport("geojson", call), settings),
+);
+onClick("plan-project", () =>
+  saveFrom("project.json", async () => steps.current && archiveOf(steps.current), settings),
+);
 
 /** Call after each change, so that the browser's own Print never gives an earlier sheet. */
 export function dropPrintedSheet() {

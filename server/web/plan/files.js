@@ -45,25 +45,51 @@ async function readOpened(source, call) {
   const reading = await read(parts, valuesOf(form), call);
   call.signal.throwIfAborted();
   const own = parts.plan && settingsIn(parts.plan);
-  const outcome = own && reading.devices.some(({ existing }) => !existing) ? /** @type {const} */ ({ state: "edited" }) : undefined;
+  const outcome =
+    own && reading.devices.some(({ existing }) => !existing)
+      ? /** @type {const} */ ({ state: "edited" })
+      : undefined;
   source.features = reading.features;
   form.hidden ||= !parts.plan && !parts.isIslands;
-  steps.commit({ id: Math.random(), name, ...reading, values: suitedValues(reading), ...own, outcome });
+  steps.commit({
+    id: Math.random(),
+    name,
+    ...reading,
+    values: suitedValues(reading),
+    ...own,
+    outcome,
+  });
 }
 
 /** @param {Parts} parts */
 function showOptions({ plan, picture, frame, isIslands = false }) {
-  const given = ["units", "layers", "close"].filter((name) => plan?.[name]).map((name) => [name, `${plan?.[name]}`]);
-  setValues(form, { ...defaultsOf(form), ...Object.fromEntries(given), ...(isIslands && ISLAND_SCALE) });
-  const isDrawing = Boolean(plan?.features?.some((/** @type {any} */ feature) => feature?.properties?.Layer));
-  offerFields(form, { units: Boolean(plan), layers: isDrawing, close: isDrawing, relief: isIslands, resolution: Boolean(picture && !frame) });
+  const given = ["units", "layers", "close"]
+    .filter((name) => plan?.[name])
+    .map((name) => [name, `${plan?.[name]}`]);
+  setValues(form, {
+    ...defaultsOf(form),
+    ...Object.fromEntries(given),
+    ...(isIslands && ISLAND_SCALE),
+  });
+  const isDrawing = Boolean(
+    plan?.features?.some((/** @type {any} */ feature) => feature?.properties?.Layer),
+  );
+  offerFields(form, {
+    units: Boolean(plan),
+    layers: isDrawing,
+    close: isDrawing,
+    relief: isIslands,
+    resolution: Boolean(picture && !frame),
+  });
   form.hidden = false;
 }
 
 /** A picture and its frame may be opened one after the other, in either order. @param {Parts} parts @returns {Parts} */
 function joined(parts) {
   const before = opened?.parts;
-  const completes = before?.frame ? !before.picture && parts.picture : parts.frame && !parts.picture;
+  const completes = before?.frame
+    ? !before.picture && parts.picture
+    : parts.frame && !parts.picture;
   return completes && !parts.plan ? { ...before, ...parts } : parts;
 }
 
@@ -92,7 +118,10 @@ export function trace() {
     if (project.features.length === 0) showSummary("plan", { headline: "Tracing…" });
     const tracing = await traced(project, project.picture, call);
     const { features = [], picture } = steps.current ?? {};
-    if (picture === project.picture) replan({ features: [...tracing, ...features.filter(({ properties }) => !properties.traced)] });
+    if (picture === project.picture)
+      replan({
+        features: [...tracing, ...features.filter(({ properties }) => !properties.traced)],
+      });
   }
   readingJob.run(task, { subject: "Tracing", failed: solve });
 }

@@ -45,5 +45,7 @@ export function withoutSegments(feature, goes) {
   for (const [i, isGone] of gone.entries())
     if (isGone) runs.push([path[i + 1]]);
     else runs[runs.length - 1].push(path[i + 1]);
-  return runs.filter((run) => run.length > 1).map((run) => makeFeature("LineString", run, feature.properties));
+  return runs
+    .filter((run) => run.length > 1)
+    .map((run) => makeFeature("LineString", run, feature.properties));
 }

@@ -12,7 +12,10 @@ export const L = /** @type {any} */ (window).L;
 
 /** Metres in each unit; for degrees, of latitude. @type {Record<string, number>} */
 export const METRES = { m: 1, cm: 0.01, mm: 0.001, ft: 0.3048, in: 0.0254, degrees: 111_195 };
-const EMPTY_SHEET = [[0, 0], [30, 20]];
+const EMPTY_SHEET = [
+  [0, 0],
+  [30, 20],
+];
 const SVG = "http://www.w3.org/2000/svg";
 
 // Only the layers that ask for it can be edited or snapped to.
@@ -78,10 +81,19 @@ function overlayOf({ corners }) {
   const points = allCorners(corners).map(pointOf);
   const [a, b, c] = points;
   const box = L.latLngBounds(points);
-  const [svg, image] = [document.createElementNS(SVG, "svg"), document.createElementNS(SVG, "image")];
+  const [svg, image] = [
+    document.createElementNS(SVG, "svg"),
+    document.createElementNS(SVG, "image"),
+  ];
   const [width, height] = [box.getEast() - box.getWest(), box.getNorth() - box.getSouth()];
   const matrix = [b.lng - a.lng, a.lat - b.lat, c.lng - a.lng, a.lat - c.lat, a.lng, -a.lat];
-  const attributes = { href: backdropUrl, width: "1", height: "1", preserveAspectRatio: "none", transform: `matrix(${matrix})` };
+  const attributes = {
+    href: backdropUrl,
+    width: "1",
+    height: "1",
+    preserveAspectRatio: "none",
+    transform: `matrix(${matrix})`,
+  };
   for (const [name, value] of Object.entries(attributes)) image.setAttribute(name, value);
   svg.setAttribute("viewBox", `${box.getWest()} ${-box.getNorth()} ${width} ${height}`);
   svg.append(image);

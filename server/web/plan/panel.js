@@ -1,6 +1,13 @@
 // "Plan a floor": connects the controls to the project, and the project to the map, the solver and the address.
 import { deserialise, fetchStored, storeDraft } from "../shared/drafts.js";
-import { defaultsOf, differences, offerFields, onChange, setValues, valuesOf } from "../shared/form.js";
+import {
+  defaultsOf,
+  differences,
+  offerFields,
+  onChange,
+  setValues,
+  valuesOf,
+} from "../shared/form.js";
 import { Keeper } from "../shared/keeper.js";
 import { onClick, setShown, setText } from "../shared/page.js";
 import { revived } from "./archive.js";
@@ -29,14 +36,22 @@ const keeper = new Keeper(steps, {
   recordOf: (project) => project,
   workOf: async (record) => revived(record),
   addressOf,
-  workAt: async ({ draft, sample }) => (sample ? sampleProject() : revived(await deserialise(await fetchStored(draft)))),
+  workAt: async ({ draft, sample }) =>
+    sample ? sampleProject() : revived(await deserialise(await fetchStored(draft))),
   first: sampleProject,
   resume: solve,
 });
 
 /** @param {string} name @param {Project["features"]} features @returns {Project} */
 function newProject(name, features) {
-  return { id: Math.random(), name, units: "m", features, devices: [], values: defaultsOf(settings) };
+  return {
+    id: Math.random(),
+    name,
+    units: "m",
+    features,
+    devices: [],
+    values: defaultsOf(settings),
+  };
 }
 
 function sampleProject() {
@@ -47,7 +62,10 @@ function sampleProject() {
 async function addressOf(project) {
   const { features, values, outcome, devices } = project;
   const isArranged = outcome?.state === "edited" || devices.some(({ kept }) => kept);
-  const isSample = features === sampleFeatures && !isArranged && differences(values, defaultsOf(settings)).length === 0;
+  const isSample =
+    features === sampleFeatures &&
+    !isArranged &&
+    differences(values, defaultsOf(settings)).length === 0;
   return isSample ? { sample: "office" } : { draft: await storeDraft(project) };
 }
 
@@ -127,5 +145,8 @@ onClick("plan-blank", () => {
   chooseTool("floor");
 });
 onClick("plan-drop-extras", () =>
-  replan({ extras: undefined, devices: steps.current?.devices.map((device) => ({ ...device, type: undefined })) }),
+  replan({
+    extras: undefined,
+    devices: steps.current?.devices.map((device) => ({ ...device, type: undefined })),
+  }),
 );

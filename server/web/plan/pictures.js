@@ -36,7 +36,8 @@ export async function rasterised(image, isVector) {
 export async function readable(file) {
   const image = await decoded(file);
   if (!image) return undefined;
-  if (["image/png", "image/jpeg"].includes(file.type)) return { file, width: image.width, height: image.height };
+  if (["image/png", "image/jpeg"].includes(file.type))
+    return { file, width: image.width, height: image.height };
   const { png, width, height } = await rasterised(image, file.type === "image/svg+xml");
   return { file: new File([png], `${file.name}.png`, { type: png.type }), width, height };
 }

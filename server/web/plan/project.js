@@ -54,7 +54,10 @@ import { Steps } from "../shared/steps.js";
 export const settings = element("plan-form", HTMLFormElement);
 
 /** Steps share their features, and hold a reference to each. @type {Steps<Project>} */
-export const steps = new Steps("plan", ({ features, devices }) => 8 * features.length + 100 * devices.length);
+export const steps = new Steps(
+  "plan",
+  ({ features, devices }) => 8 * features.length + 100 * devices.length,
+);
 
 /** Commits a change that calls for a new search. @param {Partial<Project>} changes */
 export function replan(changes) {

@@ -21,7 +21,15 @@ import { queryFor, uploadOf } from "./request.js";
  */
 
 const FRAME_FILE = /\.(ya?ml|wld|[a-z]{2}w|(png|jpe?g|tiff?)w)$/i;
-const GEOJSON_MEMBERS = ["type", "features", "geometry", "geometries", "coordinates", "properties", "crs"];
+const GEOJSON_MEMBERS = [
+  "type",
+  "features",
+  "geometry",
+  "geometries",
+  "coordinates",
+  "properties",
+  "crs",
+];
 /** Until its scale is set, a picture is taken to have this many metres a pixel. */
 const GUESSED_RESOLUTION = 0.02;
 
@@ -53,8 +61,17 @@ function deviceOf({ geometry, properties: { kind, heading, type, name } }) {
 /** @param {Parts} parts @param {Values} query @param {Partial<import("./project.js").Picture>} scale @param {Call} call @returns {Promise<Reading>} */
 async function understood({ plan: members, picture: file, frame }, query, scale, call) {
   const plan = members && Object.fromEntries(GEOJSON_MEMBERS.map((name) => [name, members[name]]));
-  const url = urlOf("coverage/plan", { ...query, ...queryFor(scale), format: "geojson", ...(file && { include: "backdrop" }) });
-  const { units, features, backdrop, ground } = await fetchJson(url, uploadOf({ plan, picture: file, frame }), call);
+  const url = urlOf("coverage/plan", {
+    ...query,
+    ...queryFor(scale),
+    format: "geojson",
+    ...(file && { include: "backdrop" }),
+  });
+  const { units, features, backdrop, ground } = await fetchJson(
+    url,
+    uploadOf({ plan, picture: file, frame }),
+    call,
+  );
   const image = backdrop && fileOfDataUrl(backdrop.href, "backdrop");
   return {
     units,
@@ -68,8 +85,17 @@ async function understood({ plan: members, picture: file, frame }, query, scale,
 function unscaled({ file, width, height }) {
   const resolution = GUESSED_RESOLUTION;
   const [right, top] = [width * resolution, height * resolution];
-  const corners = [[0, top], [right, top], [0, 0]];
-  return { units: "m", features: [], devices: [], picture: { file, image: file, corners, resolution, unscaled: true } };
+  const corners = [
+    [0, top],
+    [right, top],
+    [0, 0],
+  ];
+  return {
+    units: "m",
+    features: [],
+    devices: [],
+    picture: { file, image: file, corners, resolution, unscaled: true },
+  };
 }
 
 /** @param {Parts} parts @param {Values} options of the reading form @param {Call} call @returns {Promise<Reading>} */
@@ -77,7 +103,11 @@ export async function read(parts, options, call) {
   const picture = parts.picture && (await readable(parts.picture));
   const isBare = !parts.plan && !parts.frame && !options.resolution;
   if (picture && isBare) return unscaled(picture);
-  const query = Object.fromEntries(["units", "layers", "close"].filter((name) => options[name]).map((name) => [name, options[name]]));
+  const query = Object.fromEntries(
+    ["units", "layers", "close"]
+      .filter((name) => options[name])
+      .map((name) => [name, options[name]]),
+  );
   const [resolution, relief] = ["resolution", "relief"].map((name) =>
     options[name] ? numberIn(options, name, { least: 0.000001, most: 100_000 }) : undefined,
   );
@@ -100,11 +130,20 @@ export async function read(parts, options, call) {
  * @returns {Promise<Feature[]>}
  */
 export async function traced({ units, features }, picture, call) {
-  const floors = features.filter(({ properties }) => properties.kind === "floor" && !properties.traced);
+  const floors = features.filter(
+    ({ properties }) => properties.kind === "floor" && !properties.traced,
+  );
   const plan = floors.length ? { type: "FeatureCollection", units, features: floors } : undefined;
   const url = urlOf("coverage/plan", { ...queryFor(picture), format: "geojson" });
-  const reply = await fetchJson(url, uploadOf({ plan, picture: picture.file, frame: picture.frame }), call);
+  const reply = await fetchJson(
+    url,
+    uploadOf({ plan, picture: picture.file, frame: picture.frame }),
+    call,
+  );
   return reply.features
     .filter((/** @type {Feature} */ { properties }) => !plan || properties.kind !== "floor")
-    .map((/** @type {Feature} */ feature) => ({ ...feature, properties: { ...feature.properties, traced: true } }));
+    .map((/** @type {Feature} */ feature) => ({
+      ...feature,
+      properties: { ...feature.properties, traced: true },
+    }));
 }

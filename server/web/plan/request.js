@@ -23,7 +23,8 @@ export function queryFor({ resolution, relief }) {
 export function uploadOf(parts) {
   const upload = new FormData();
   for (const [name, part] of Object.entries(parts))
-    if (part) upload.append(name, part instanceof Blob ? part : new Blob([JSON.stringify(part)]), name);
+    if (part)
+      upload.append(name, part instanceof Blob ? part : new Blob([JSON.stringify(part)]), name);
   return upload;
 }
 
@@ -31,9 +32,19 @@ export function uploadOf(parts) {
 function requestOf({ units, features, devices, picture }, query, parameters, stays) {
   const points = devices.map((device) => {
     const { x, y, heading, type, name } = device;
-    return makeFeature("Point", [x, y], { kind: stays(device) ? "device" : "placed", heading, type, name });
+    return makeFeature("Point", [x, y], {
+      kind: stays(device) ? "device" : "placed",
+      heading,
+      type,
+      name,
+    });
   });
-  const plan = { type: "FeatureCollection", units, ...parameters, features: [...features, ...points] };
+  const plan = {
+    type: "FeatureCollection",
+    units,
+    ...parameters,
+    features: [...features, ...points],
+  };
   if (!picture || !(picture.ground || ILLUSTRATED.includes(query.format)))
     return [urlOf("coverage", query), JSON.stringify(plan)];
   const url = urlOf("coverage", { ...query, ...queryFor(picture), trace: "false" });
@@ -43,7 +54,8 @@ function requestOf({ units, features, devices, picture }, query, parameters, sta
 /** What the devices that are kept cost. @param {Project} project */
 export function keptCost({ devices, extras = {} }) {
   /** @param {string | undefined} type */
-  const costOf = (type) => extras.types?.find((/** @type {any} */ { name }) => name === type)?.cost ?? extras.cost ?? 1;
+  const costOf = (type) =>
+    extras.types?.find((/** @type {any} */ { name }) => name === type)?.cost ?? extras.cost ?? 1;
   return devices.reduce((sum, { kept, type }) => sum + (kept ? costOf(type) : 0), 0);
 }
 
@@ -58,14 +70,28 @@ export function searchRequest(project) {
 
 /** Asks about the devices as they stand. @param {Project} project @param {string} format */
 export function reportRequest(project, format) {
-  return requestOf(project, { format, search: "false" }, parametersOf(project), ({ existing }) => existing);
+  return requestOf(
+    project,
+    { format, search: "false" },
+    parametersOf(project),
+    ({ existing }) => existing,
+  );
 }
 
 /** @param {Project} project */
 export function curlFor({ picture }) {
   const files = Object.entries({ picture: picture?.file, frame: picture?.frame });
-  const parts = files.map(([name, file]) => (file ? ` -F ${quoted(`${name}=@"${file.name}"`)}` : ""));
-  const query = { format: "svg", search: "false", ...(picture && { ...queryFor(picture), trace: "false" }) };
-  const command = curlOf(urlOf("coverage", query), `-F plan=@plan.geojson${parts.join("")} -o sheet.svg`);
+  const parts = files.map(([name, file]) =>
+    file ? ` -F ${quoted(`${name}=@"${file.name}"`)}` : "",
+  );
+  const query = {
+    format: "svg",
+    search: "false",
+    ...(picture && { ...queryFor(picture), trace: "false" }),
+  };
+  const command = curlOf(
+    urlOf("coverage", query),
+    `-F plan=@plan.geojson${parts.join("")} -o sheet.svg`,
+  );
   return `# First save plan.geojson here, with the “GeoJSON” button above.\n${command}`;
 }

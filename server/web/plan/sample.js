@@ -25,5 +25,7 @@ const OFFICE = [
 
 export const sampleFeatures = OFFICE.map(([kind, material, ...numbers]) => {
   const path = numbers.flatMap((x, i) => (i % 2 ? [] : [[x, numbers[i + 1]]]));
-  return material ? makeFeature("LineString", path, { kind, material }) : makeFeature("Polygon", [[...path, path[0]]], { kind });
+  return material
+    ? makeFeature("LineString", path, { kind, material })
+    : makeFeature("Polygon", [[...path, path[0]]], { kind });
 });

@@ -33,7 +33,9 @@ export function dropLength() {
 
 function typedRatio() {
   const values = valuesOf(form);
-  return (numberIn(values, "length", { least: 0.001, most: 1e9 }) * METRES[values.unit]) / drawnMetres;
+  return (
+    (numberIn(values, "length", { least: 0.001, most: 1e9 }) * METRES[values.unit]) / drawnMetres
+  );
 }
 
 /** Shows what the length would mean, so that a wrong unit is seen before it is used. */
@@ -54,7 +56,12 @@ function rescale(ratio) {
   /** @param {Position} position */
   const scaled = ([x, y]) => [x * ratio, y * ratio];
   replan({
-    picture: { ...picture, resolution: picture.resolution * ratio, corners: picture.corners.map(scaled), unscaled: false },
+    picture: {
+      ...picture,
+      resolution: picture.resolution * ratio,
+      corners: picture.corners.map(scaled),
+      unscaled: false,
+    },
     features: features.map((feature) => moved(feature, scaled)),
     devices: devices.map((device) => ({ ...device, x: device.x * ratio, y: device.y * ratio })),
   });

@@ -33,8 +33,11 @@ function fieldsFor(item) {
     return item.heading === undefined ? { ...kept } : { ...kept, heading: String(item.heading) };
   }
   const { kind, material, need = "", worth = "", mount } = item.properties;
-  if (kind === "zone") return { zone_need: `${need}`, worth: `${worth}`, no_mount: mount === false ? "true" : "" };
-  return ["wall", "door"].includes(kind) ? { material: material ?? (kind === "wall" ? "drywall" : "wood") } : {};
+  if (kind === "zone")
+    return { zone_need: `${need}`, worth: `${worth}`, no_mount: mount === false ? "true" : "" };
+  return ["wall", "door"].includes(kind)
+    ? { material: material ?? (kind === "wall" ? "drywall" : "wood") }
+    : {};
 }
 
 /** @param {Feature | Device | undefined} item */
@@ -46,7 +49,10 @@ export function select(item) {
     const values = fieldsFor(item);
     setText("selection-name", "geometry" in item ? item.properties.kind : (item.name ?? "device"));
     setValues(form, values);
-    offerFields(form, Object.fromEntries(Object.keys(valuesOf(form)).map((name) => [name, name in values])));
+    offerFields(
+      form,
+      Object.fromEntries(Object.keys(valuesOf(form)).map((name) => [name, name in values])),
+    );
   }
   for (const listener of listeners) listener();
 }
@@ -78,10 +84,13 @@ export function remove(item) {
 
 /** @param {Feature} feature @param {Values} values */
 function propertiesFrom({ properties }, values) {
-  if (properties.kind !== "zone") return { ...properties, material: values.material, loss: undefined };
+  if (properties.kind !== "zone")
+    return { ...properties, material: values.material, loss: undefined };
   return {
     ...properties,
-    need: values.zone_need ? numberIn(values, "zone_need", { least: 0, most: 4, whole: true }) : undefined,
+    need: values.zone_need
+      ? numberIn(values, "zone_need", { least: 0, most: 4, whole: true })
+      : undefined,
     worth: values.worth ? numberIn(values, "worth", { least: 0, most: 1000 }) : undefined,
     mount: values.no_mount ? false : undefined,
   };
@@ -90,8 +99,10 @@ function propertiesFrom({ properties }, values) {
 function applyForm() {
   const [item, values] = [selected, valuesOf(form)];
   if (!item) return;
-  if ("geometry" in item) return changeFeature(item, { ...item, properties: propertiesFrom(item, values) });
-  const heading = item.heading === undefined ? undefined : numberIn(values, "heading", { least: 0, most: 360 });
+  if ("geometry" in item)
+    return changeFeature(item, { ...item, properties: propertiesFrom(item, values) });
+  const heading =
+    item.heading === undefined ? undefined : numberIn(values, "heading", { least: 0, most: 360 });
   changeDevice(item, heading === item.heading ? { kept: Boolean(values.kept) } : { heading });
 }
 

@@ -90,7 +90,9 @@ export function parametersOf(project) {
     model: values.model,
     mount: values.mount,
     ...Object.fromEntries(numbers),
-    share: applies.share ? Number((numberIn(values, "share", { least: 0.1, most: 100 }) / 100).toFixed(6)) : undefined,
+    share: applies.share
+      ? Number((numberIn(values, "share", { least: 0.1, most: 100 }) / 100).toFixed(6))
+      : undefined,
     title: values.title || undefined,
     ...extras,
   };
@@ -105,9 +107,13 @@ export function settingsIn(members) {
   if (!["range", "model", "types"].some((name) => name in members)) return undefined;
   /** @param {string[]} names */
   const given = (names) => names.filter((name) => name in members);
-  const texts = given([...Object.keys(NUMBERS), "model", "mount", "title"]).map((name) => [name, `${members[name]}`]);
+  const texts = given([...Object.keys(NUMBERS), "model", "mount", "title"]).map((name) => [
+    name,
+    `${members[name]}`,
+  ]);
   const [goal = "all"] = given(["budget", "share"]);
-  const share = "share" in members ? { share: String(Number((100 * members.share).toFixed(4))) } : undefined;
+  const share =
+    "share" in members ? { share: String(Number((100 * members.share).toFixed(4))) } : undefined;
   const unstated = { ...ALL_ROUND, preset: "", range: "", height: "2", target_height: "0" };
   return {
     values: { ...defaultsOf(settings), ...unstated, ...Object.fromEntries(texts), goal, ...share },

@@ -20,14 +20,25 @@ const mover = L.marker([0, 0], {
   draggable: true,
   keyboard: false,
   title: "Drag to move it",
-  icon: L.divIcon({ className: "handle mover", html: "✥", iconSize: [24, 24], iconAnchor: [-10, 34] }),
+  icon: L.divIcon({
+    className: "handle mover",
+    html: "✥",
+    iconSize: [24, 24],
+    iconAnchor: [-10, 34],
+  }),
 });
 
 /** @param {Feature} feature */
 function addLayer({ geometry, properties: { kind, material = "" } }) {
   const isArea = ["floor", "void", "zone"].includes(kind);
   const pane = isArea ? "areas" : "overlayPane";
-  const options = { className: `shape ${kind} ${material}`, pane, pmIgnore: false, smoothFactor: 0, noClip: true };
+  const options = {
+    className: `shape ${kind} ${material}`,
+    pane,
+    pmIgnore: false,
+    smoothFactor: 0,
+    noClip: true,
+  };
   const layer = layerOf(geometry, options).addTo(map);
   return kind === "floor" ? layer.bringToBack() : layer;
 }
@@ -64,7 +75,8 @@ export function hitBy({ layerPoint, originalEvent }) {
     for (const path of pathsOf(feature)) {
       const points = path.map((position) => map.latLngToLayerPoint(pointOf(position)));
       for (let i = 1; i < points.length; i++) {
-        const distance = handicap + L.LineUtil.pointToSegmentDistance(layerPoint, points[i - 1], points[i]);
+        const distance =
+          handicap + L.LineUtil.pointToSegmentDistance(layerPoint, points[i - 1], points[i]);
         if (distance < least) [hit, least] = [{ feature, from: path[i - 1] }, distance];
       }
     }
@@ -103,7 +115,11 @@ function showHandles() {
   layer.getElement()?.classList.add("selected");
   offerMoving(feature, layer);
   if (!(layer instanceof L.Polyline)) return;
-  layer.pm.enable({ ...SNAPPING, limitMarkersToCount: MOST_HANDLES, removeLayerBelowMinVertexCount: false });
+  layer.pm.enable({
+    ...SNAPPING,
+    limitMarkersToCount: MOST_HANDLES,
+    removeLayerBelowMinVertexCount: false,
+  });
   // Geoman still works on the layer after its event, so the layer is replaced only after that.
   layer.on("pm:markerdragend pm:vertexremoved", () =>
     queueMicrotask(() => changeFeature(feature, featureOf(layer, feature.properties))),

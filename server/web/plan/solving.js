@@ -12,8 +12,14 @@ import { progressSummary, summaryOf } from "./summary.js";
 /** @typedef {import("./project.js").Project} Project */
 /** @typedef {import("../shared/service.js").Call} Call */
 
-const UNSCALED = { headline: "Set the scale", detail: "Click both ends of a length that you know, such as a dimension line or a door." };
-const EMPTY = { headline: "Draw a floor", detail: "Outline it with “Floor”, or draw the walls around it." };
+const UNSCALED = {
+  headline: "Set the scale",
+  detail: "Click both ends of a length that you know, such as a dimension line or a door.",
+};
+const EMPTY = {
+  headline: "Draw a floor",
+  detail: "Outline it with “Floor”, or draw the walls around it.",
+};
 
 export const solvingJob = new Job("plan", settings, element("plan-result", HTMLElement));
 let isSearching = false;
@@ -46,16 +52,25 @@ async function search(project, call) {
   /** @param {import("./project.js").Device[]} found */
   const besideFixed = (found) => [
     ...project.devices.filter(isFixed),
-    ...found.filter(({ existing }) => !existing).map(({ x, y, heading, type }) => ({ x, y, heading, type })),
+    ...found
+      .filter(({ existing }) => !existing)
+      .map(({ x, y, heading, type }) => ({ x, y, heading, type })),
   ];
   const request = searchRequest(project);
   showActions({ searching: true });
   showCoverage([]);
   showSummary("plan", { headline: "Searching…" });
   const { devices, optimal, bound } = await fetchEvents(...request, call, (progress) => {
-    if (progress.devices) showSummary("plan", progressSummary(amend({ devices: besideFixed(progress.devices) }), progress));
+    if (progress.devices)
+      showSummary(
+        "plan",
+        progressSummary(amend({ devices: besideFixed(progress.devices) }), progress),
+      );
   });
-  const done = amend({ devices: besideFixed(devices), outcome: { state: optimal ? "proven" : "unproven", bound } });
+  const done = amend({
+    devices: besideFixed(devices),
+    outcome: { state: optimal ? "proven" : "unproven", bound },
+  });
   searched();
   return done;
 }
@@ -107,4 +122,7 @@ function searchOn() {
 onClick("plan-stop", stop);
 onClick("plan-search", searchOn);
 // A search would take a device from under the pointer.
-container.addEventListener("pointerdown", ({ target }) => target instanceof Element && target.closest(".device") && stop());
+container.addEventListener(
+  "pointerdown",
+  ({ target }) => target instanceof Element && target.closest(".device") && stop(),
+);

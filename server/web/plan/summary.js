@@ -18,7 +18,9 @@ const LEAST_GAP_SHARE = 0.0005;
 
 /** @param {number} area */
 function areaText(area) {
-  return area < 1e6 ? `${figure(Number(area.toFixed(area < 100 ? 1 : 0)))} m²` : `${figure(area / 1e6)} km²`;
+  return area < 1e6
+    ? `${figure(Number(area.toFixed(area < 100 ? 1 : 0)))} m²`
+    : `${figure(area / 1e6)} km²`;
 }
 
 /** @param {Project} project @param {number} covered */
@@ -32,13 +34,18 @@ function boundOf(project) {
   const { outcome, values, devices, extras } = project;
   if (outcome?.state !== "unproven" || outcome.bound === undefined) return "";
   if (values.goal === "budget") return `The limit is ${percent(outcome.bound, 1)} or less.`;
-  if (extras?.types || extras?.cost) return `It costs at least ${figure(outcome.bound + keptCost(project))}.`;
+  if (extras?.types || extras?.cost)
+    return `It costs at least ${figure(outcome.bound + keptCost(project))}.`;
   return `That takes at least ${figure(outcome.bound + devices.filter(isFixed).length)}.`;
 }
 
 /** @param {Project} project @param {{covered: number, seconds: number}} progress @returns {Summary} */
 export function progressSummary(project, { covered, seconds }) {
-  return { headline: headlineOf(project, covered), badge: `searching, ${seconds.toFixed(1)} s`, tone: "open" };
+  return {
+    headline: headlineOf(project, covered),
+    badge: `searching, ${seconds.toFixed(1)} s`,
+    tone: "open",
+  };
 }
 
 /**
@@ -47,7 +54,9 @@ export function progressSummary(project, { covered, seconds }) {
  * @returns {Summary}
  */
 export function summaryOf(project, { result: { area, covered }, features }) {
-  const gaps = features.map(({ properties }) => properties).filter((gap) => gap.kind === "gap" && gap.area > LEAST_GAP_SHARE * area);
+  const gaps = features
+    .map(({ properties }) => properties)
+    .filter((gap) => gap.kind === "gap" && gap.area > LEAST_GAP_SHARE * area);
   const beyond = gaps.reduce((sum, gap) => sum + (gap.reachable ? 0 : gap.area), 0);
   const kept = project.devices.filter((device) => device.kept).length;
   const state = project.outcome?.state ?? "edited";

@@ -24,8 +24,16 @@ const CORNERS = "Click each corner, then the first again.";
 
 /** @type {Record<string, Tool>} */
 const TOOLS = {
-  select: { hint: "Drag a device, or click anything to change it.", click: (click) => select(hitBy(click).feature) },
-  scale: { hint: "Click both ends of a length that you know.", shape: "Line", hasTwoEnds: true, drawn: askLength },
+  select: {
+    hint: "Drag a device, or click anything to change it.",
+    click: (click) => select(hitBy(click).feature),
+  },
+  scale: {
+    hint: "Click both ends of a length that you know.",
+    shape: "Line",
+    hasTwoEnds: true,
+    drawn: askLength,
+  },
   wall: { hint: "Click each corner, then the last again. Escape cancels.", shape: "Line" },
   door: { hint: "Click both ends of the door.", shape: "Line", hasTwoEnds: true },
   floor: { hint: `What is to be covered. ${CORNERS}`, shape: "Polygon" },
@@ -33,7 +41,11 @@ const TOOLS = {
   zone: { hint: `Floor with needs of its own. ${CORNERS}`, shape: "Polygon" },
   device: { hint: "Click where a device must be.", click: addDevice },
   erase: { hint: "Click a device, a piece of wall or the edge of an area.", click: erase },
-  clear: { hint: "Click two corners of a box, to erase all that is inside.", shape: "Rectangle", drawn: clear },
+  clear: {
+    hint: "Click two corners of a box, to erase all that is inside.",
+    shape: "Rectangle",
+    drawn: clear,
+  },
 };
 const SKETCH = { color: "#e8590c", weight: 3 };
 
@@ -58,7 +70,10 @@ function addDevice({ latlng }) {
 function erase(click) {
   const { feature, from } = hitBy(click);
   if (!feature || !from) return;
-  const left = feature.geometry.type === "LineString" ? withoutSegments(feature, (start) => start === from) : [];
+  const left =
+    feature.geometry.type === "LineString"
+      ? withoutSegments(feature, (start) => start === from)
+      : [];
   replan({ features: replaced(steps.current?.features ?? [], feature, ...left) });
 }
 
@@ -68,7 +83,9 @@ function clear(box) {
   /** @param {import("./project.js").Position} position */
   const inside = (position) => box.getBounds().contains(pointOf(position));
   replan({
-    features: features.flatMap((feature) => withoutSegments(feature, (a, b) => inside(a) && inside(b))),
+    features: features.flatMap((feature) =>
+      withoutSegments(feature, (a, b) => inside(a) && inside(b)),
+    ),
     devices: devices.filter(({ x, y }) => !inside([x, y])),
   });
 }
@@ -92,9 +109,19 @@ export function startTool() {
   setText("plan-readout", hint);
   materialForm.hidden = name !== "wall";
   if (!shape) return;
-  const sketch = { templineStyle: SKETCH, hintlineStyle: { ...SKETCH, dashArray: [5, 5] }, pathOptions: SKETCH };
+  const sketch = {
+    templineStyle: SKETCH,
+    hintlineStyle: { ...SKETCH, dashArray: [5, 5] },
+    pathOptions: SKETCH,
+  };
   const snappable = !["scale", "clear"].includes(name);
-  map.pm.enableDraw(shape, { ...SNAPPING, ...sketch, snappable, tooltips: false, finishOnEnter: true });
+  map.pm.enableDraw(shape, {
+    ...SNAPPING,
+    ...sketch,
+    snappable,
+    tooltips: false,
+    finishOnEnter: true,
+  });
 }
 
 function changeTool() {
@@ -120,11 +147,14 @@ function finish(layer) {
 }
 
 map.on("click", (click) => TOOLS[toolName()].click?.(click));
-map.on("deviceclick", (/** @type {any} */ { device }) => (toolName() === "erase" ? remove : select)(device));
+map.on("deviceclick", (/** @type {any} */ { device }) =>
+  (toolName() === "erase" ? remove : select)(device),
+);
 map.on("pm:create", ({ layer }) => finish(/** @type {Drawn} */ (layer)));
 map.on("pm:drawstart", ({ workingLayer }) => {
   const line = /** @type {Drawn} */ (workingLayer);
-  if (TOOLS[toolName()].hasTwoEnds) line.on("pm:vertexadded", () => line.getLatLngs().length === 2 && finish(line));
+  if (TOOLS[toolName()].hasTwoEnds)
+    line.on("pm:vertexadded", () => line.getLatLngs().length === 2 && finish(line));
 });
 addEventListener("keydown", ({ key }) => key === "Escape" && startTool());
 onChange(form, changeTool);

@@ -4,7 +4,8 @@ import { fieldsOf } from "./form.js";
 /** Quoted text, which is the user's own and stays as it is, or a name with an optional `=value`. */
 const TERM = /\B'[^']*'|\b([a-z_]+)\b(=[\w.]*\w|=)?/g;
 /** Names that are also ordinary words. They are names before `=`, or after the words below. */
-const ORDINARY = /^(land|lakes|walls|cell|open|outside|rows|columns|seconds|budget|range|share|need|power|mount|model|units|layers|close|length|note|step|cost|picture|height|gap|border|starts)$/;
+const ORDINARY =
+  /^(land|lakes|walls|cell|open|outside|rows|columns|seconds|budget|range|share|need|power|mount|model|units|layers|close|length|note|step|cost|picture|height|gap|border|starts)$/;
 const BEFORE_A_NAME = /(^|\b(lower|raise|change|larger|smaller|give|needs|and) )$/i;
 
 /** The layers are painted, not typed, so the advice on them is put as what to paint. */
@@ -19,7 +20,10 @@ const LAYER_ADVICE = {
 function inPageUnits(message) {
   return message
     .replace(/from (\S+) to 9007199254740991/, "from $1 up, with at most 15 digits")
-    .replace(/(\d+)(, the server's timeout) in milliseconds/, (_, n, rest) => `${n / 1000} seconds${rest}`);
+    .replace(
+      /(\d+)(, the server's timeout) in milliseconds/,
+      (_, n, rest) => `${n / 1000} seconds${rest}`,
+    );
 }
 
 /** @param {HTMLInputElement} input */

@@ -28,6 +28,20 @@ export default {
       assert.ok(await user.shows("#token-form"));
       assert.equal(await user.textOf("#world-headline"), "Loading…");
     }
+    await user.page.evaluate(async () => {
+      const { fetchBlob, urlOf } = await import(
+        new URL("playground/shared/service.js", location.href)
+      );
+      await fetchBlob(urlOf("tiles.png"), undefined, {
+        signal: new AbortController().signal,
+        listen() {},
+      });
+    });
+    assert.ok(await user.shows("#token-form"), "a file that needs no token says nothing of it");
+    await guarded.stop();
+    await user.enter("token", GRIDWARD_TOKEN, "#token");
+    await user.sees("#world-notice", "cannot be reached");
+    assert.ok(!(await user.shows("#token-form")));
     await user.page.goto("about:blank");
   },
 
@@ -38,15 +52,16 @@ export default {
     t.after(stopped.stop);
     user.relay.port = stopped.port;
     await user.choose("goal", "fewest");
-    await user.sees("#floor-headline", "2 guardians");
+    await user.sees("#board-headline", "2 guardians");
     await stopped.stop();
     await user.choose("goal", "most");
-    await user.sees("#floor-notice", "The server cannot be reached");
-    await user.sees("#floor-headline", "No answer");
+    await user.sees("#board-notice", "The server cannot be reached");
+    await user.sees("#board-headline", "No answer");
     user.relay.port = port;
-    await user.click("#floor-notice button");
-    await user.sees("#floor-headline", "3 guardians");
-    assert.equal(await user.count("#floor-notice"), 0);
+    await user.click("#board-notice .close");
+    await user.click("#board-result .again");
+    await user.sees("#board-headline", "3 guardians");
+    assert.equal(await user.count("#board-notice, .again"), 0);
   },
 
   async "a hung server is noticed, and the request can be tried again"(user) {

@@ -51,6 +51,8 @@ export async function startRelay(port) {
   listener.keepAliveTimeout = 0; // Closing an idle connection would race with its next request.
   await once(listener.listen(0, "127.0.0.1"), "listening");
   relay.url = `http://127.0.0.1:${listener.address().port}${PREFIX}/`;
+  /** Breaks every connection, as an outage does. */
+  relay.cut = () => listener.closeAllConnections();
   relay.stop = () => listener.close().closeAllConnections();
   return relay;
 }

@@ -6,7 +6,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 
-const PATIENCE_MILLISECONDS = 30_000;
+const PATIENCE_MILLISECONDS = Number(process.env.PATIENCE ?? 30_000);
 /** How the page fits a grid to its canvas. */
 const FIT = { margin: 12, foot: 34, largestCell: 72 };
 
@@ -73,8 +73,9 @@ export class User {
   /** Opens a drawing under the contest's rules, or with other members of a request. */
   async begin(grid, members = {}) {
     await this.startAt("panel=guardians&board=1-1-b");
-    await this.sees("#floor-headline", "No floor");
+    await this.sees("#board-headline", "No floor");
     await this.drop("begin.json", JSON.stringify({ grid, ...members }));
+    await this.sees("#board-headline", /^(?!No floor)/);
     await this.settled();
     assert.equal(await this.valueOf("columns"), `${grid[0].length}`);
     this.size = [grid.length, grid[0].length];
@@ -123,6 +124,14 @@ export class User {
     return this.page.evaluate(() => location.hash.slice(1));
   }
 
+  addressMatching(pattern) {
+    return eventually(async () => {
+      const address = await this.address();
+      assert.match(address, pattern);
+      return address;
+    });
+  }
+
   /** Opens what holds a control, and clicks it with the mouse once it is enabled and uncovered. */
   async click(selector) {
     const point = await eventually(async () => {
@@ -151,11 +160,15 @@ export class User {
   }
 
   /** Types over a field's text, and presses Enter. */
-  async enter(name, text, selector = this.field(name)) {
+  async enter(name, text, selector) {
+    await this.type(name, text, selector);
+    await this.page.keyboard.press("Enter");
+  }
+
+  async type(name, text, selector = this.field(name)) {
     await this.click(selector);
     await this.page.evaluate((s) => document.querySelector(s).select(), selector);
     await (text ? this.page.keyboard.type(text) : this.page.keyboard.press("Backspace"));
-    await this.page.keyboard.press("Enter");
   }
 
   /** Keys such as "End" or "Shift+ArrowRight", in turn. */
@@ -184,7 +197,7 @@ export class User {
   async pick(name, contents) {
     const path = `${this.folders.files}/${name}`;
     writeFileSync(path, contents);
-    await (await this.page.$("#file")).uploadFile(path);
+    await (await this.page.$("section:not([hidden]) [type=file]")).uploadFile(path);
   }
 
   /** Clicks a button, and returns the bytes of the file that the browser saves. */
@@ -241,7 +254,7 @@ export class User {
 
   /** The body in the curl command, which a small board has in full. */
   async request() {
-    return JSON.parse(/'(\{.*)'$/s.exec(await this.textOf("#floor-curl"))[1]);
+    return JSON.parse(/'(\{.*)'$/s.exec(await this.textOf("#board-curl"))[1]);
   }
 
   /** Waits until the request has these members; undefined stands for none. */

@@ -21,7 +21,7 @@ export default {
       new RegExp(`land, height .* Island 2: ${islands[1].cells} cell.* peak`),
     );
     await user.click("#guard-land");
-    await user.sees("#floor-detail", "Defending all 600 cells");
+    await user.sees("#board-detail", "Defending all 600 cells");
     await user.asks({
       grid: grid.map((row) => row.replace(/./g, (cell) => (cell === "#" ? "." : "#"))),
     });

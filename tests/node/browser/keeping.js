@@ -1,0 +1,59 @@
+// Drafts and reloads: no painting is lost, and no address changes its meaning.
+import assert from "node:assert/strict";
+import { holedBoard } from "./boards.js";
+import { eventually } from "./user.js";
+
+/** Too irregular to fit in an address. Its top row is floor. */
+function largeBoard(side) {
+  return holedBoard(side, side, 0.3).with(0, ".".repeat(side));
+}
+
+async function topRow(user) {
+  await user.sees("#board-headline", "guardians");
+  return String(await user.download("#board-drawing", "board.txt")).slice(0, 4);
+}
+
+async function paintFirstCells(user, count) {
+  await user.choose("tool", "wall");
+  await user.page.focus("#board-canvas");
+  await user.press("PageUp", "Home", ...Array(count).fill([" ", "ArrowRight"]).flat());
+}
+
+export default {
+  async "a saved address shows the same after more painting, other files and many drafts"(user) {
+    await user.begin(largeBoard(150));
+    const unpainted = await user.addressMatching(/draft=/);
+    await paintFirstCells(user, 1);
+    const painted = await user.addressMatching(new RegExp(`^(?!${unpainted}$)`));
+    for (let address = painted, stroke = 0; stroke < 21; stroke++) {
+      await user.press(" ", "ArrowRight");
+      address = await user.addressMatching(new RegExp(`^(?!${address}$)`));
+    }
+    await user.drop("other.txt", largeBoard(160).join("\n"));
+    await eventually(async () => assert.equal(await user.valueOf("rows"), "160"));
+    await user.visit(painted);
+    assert.equal(await topRow(user), "#...");
+    await user.paste(unpainted);
+    await eventually(async () => assert.equal(await topRow(user), "...."));
+  },
+
+  async "a stroke outlasts a reload in the same instant, and one on another panel"(user) {
+    await user.begin(largeBoard(300));
+    await user.addressMatching(/draft=/);
+    await paintFirstCells(user, 1);
+    await Promise.all([
+      user.page.waitForNavigation({ waitUntil: "load" }).catch(() => {}),
+      user.page.evaluate(() => {
+        document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: " " }));
+        document.querySelector("#board-headline").remove();
+        location.reload();
+      }),
+    ]);
+    assert.equal(await topRow(user), "##..");
+    await user.click("#show-world");
+    await user.page.reload();
+    await user.sees("#world-headline", "islands");
+    await user.click("#show-board");
+    assert.equal(await topRow(user), "##..");
+  },
+};
