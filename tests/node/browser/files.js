@@ -83,7 +83,7 @@ export default {
 
   async "a file's error stays text, and outlasts the answer for the board on show"(user) {
     await user.begin(["..."]);
-    user.relay.holding = /events/;
+    user.relay.holding = /=events/;
     await user.choose("goal", "fewest");
     await user.drop("<i>board", "1,1\n1,<b>seed\n");
     await user.sees("#file-notice", "<i>board: Line 2, column 3: unknown value '<b>seed'");

@@ -55,7 +55,7 @@ export default {
     const saved = async (button, name) => String(await user.download(button, name));
     async function startsFromBest(action) {
       const best = (await saved("#board-csv", "guardians.csv")).trim().split("\n").slice(1);
-      user.relay.holding = /events/;
+      user.relay.holding = /=events/;
       await action();
       await eventually(() => assert.equal(user.relay.held.length, 1));
       const { start } = JSON.parse(await saved("#board-request", "request.json"));
@@ -85,7 +85,7 @@ export default {
     await user.sees("#board-badge", "stopped early");
     await user.sees("#board-detail", "varies from run to run");
     await eventually(() =>
-      assert.ok(user.relay.requests.findLast(({ path }) => /events/.test(path)).hungUp),
+      assert.ok(user.relay.requests.findLast(({ path }) => /=events/.test(path)).hungUp),
     );
     const kept = await countShown(user);
     const csv = String(await user.download("#board-csv", "guardians.csv"))
@@ -94,7 +94,7 @@ export default {
     const { start } = JSON.parse(await user.download("#board-request", "request.json"));
     assert.equal(start.length, kept);
     assert.deepEqual(csv, ["row,column,pinned", ...start.map((position) => `${position},0`)]);
-    user.relay.holding = /events/;
+    user.relay.holding = /=events/;
     await user.click("#board-search");
     assert.deepEqual(
       JSON.parse(await user.download("#board-request", "request.json")).start,
@@ -148,7 +148,7 @@ export default {
 
   async "a slow request is cancelled by the next"(user) {
     await user.begin(openBoard(3, 3));
-    user.relay.holding = /events/;
+    user.relay.holding = /=events/;
     await user.choose("goal", "fewest");
     await eventually(() => assert.equal(user.relay.held.length, 1));
     const slow = user.relay.requests.at(-1);

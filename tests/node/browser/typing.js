@@ -44,7 +44,7 @@ export default {
       String(await user.download("#board-csv", "guardians.csv")).match(/,0$/gm).length,
       3,
     );
-    user.relay.holding = /events/;
+    user.relay.holding = /=events/;
     await user.type("budget", "4");
     await user.click("#board-csv");
     await user.click("#board-picture");
