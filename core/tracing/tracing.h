@@ -38,11 +38,16 @@ static inline gw_polygon paths_of(const gw_feature *feature)
 
 /* ---- masks.c ---- */
 
+static inline bool lies_on(const gw_grid *mask, gw_point at)
+{
+    return at.x >= 0 && at.y >= 0 && at.x < mask->width && at.y < mask->height;
+}
+
 /* The point may lie anywhere. */
 static inline bool set_at(const gw_grid *mask, gw_point at)
 {
-    return at.x >= 0 && at.y >= 0 && at.x < mask->width && at.y < mask->height &&
-           bit_at(mask, (int)at.y, (int)at.x);
+    return lies_on(mask, at) &&
+           row_words(mask, (int)at.y)[(unsigned)at.x / 64] >> (unsigned)at.x % 64 & 1;
 }
 
 /* The cells whose centres are within `radius` of a set cell's. */

@@ -1,42 +1,9 @@
-/* Long strokes that are no walls: dimension lines, and the edges of what stands free in a room. */
+/* Strokes that were chosen but are no walls: dimension lines, grids, and what stands free. */
 #include "tracing/walls/walls.h"
 
 enum { PROBES = 9, ROUNDS = 3 };
 
-static const double FARTHEST_DIMENSION = 4, LEAST_FREE_WALL = 4, TOUCH = 0.4, DOORWAY = 1.6;
-
-static bool is_heavy_wall(const stroke *wall)
-{
-    return wall->heavy && wall->role == WALL;
-}
-
-/* How far the nearest heavy wall is to each side of a point of another. */
-static void look_aside(const network *network, const stroke *from, double along, double nearest[2])
-{
-    const line *axis = &from->axis;
-    line ray = {point_by(axis, along, 0), {-axis->way.y, axis->way.x}};
-    nearest[0] = nearest[1] = INT32_MAX;
-    for (const stroke *wall = network->walls; wall < network->walls + network->count; wall++) {
-        if (wall == from || !is_heavy_wall(wall) ||
-            (aside_line(&ray, wall->axis.from) < 0) == (aside_line(&ray, end_of(&wall->axis)) < 0))
-            continue;
-        double away = meeting(&ray, &wall->axis);
-        nearest[away > 0] = MIN(nearest[away > 0], magnitude(away));
-    }
-}
-
-/* A thin outer wall also has nothing to one side, but it has rooms to the other. */
-static bool is_outdoors(const network *network, const stroke *wall)
-{
-    int outdoors = 0;
-    for (int probe = 0; probe < PROBES; probe++) {
-        double nearest[2];
-        look_aside(network, wall, wall->axis.length * (probe + 0.5) / PROBES, nearest);
-        double near = MIN(nearest[0], nearest[1]), far = MAX(nearest[0], nearest[1]);
-        outdoors += far == INT32_MAX && (near == INT32_MAX || near < FARTHEST_DIMENSION);
-    }
-    return 3 * outdoors >= 2 * PROBES;
-}
+static const double FARTHEST_DIMENSION = 4, LEAST_GROUP = 4.5, TOUCH = 0.4, DOORWAY = 1.6;
 
 /* Whether they cross, at least `margin` from the ends of both. */
 static bool crosses(const line *a, const line *b, double margin)
@@ -54,24 +21,70 @@ static bool touches(const line *a, const line *b)
            distance_to(b, end_of(a)) < TOUCH;
 }
 
-/* Thin lines that cross are a grid, or mark a shaft. */
-static bool is_crossed(network *network, const line *thin)
+static bool is_crossed(network *network, const line *axis, double margin)
 {
-    for (size_t i = 0, near = gwi_walls_near(network, thin, 0); i < near; i++)
+    for (size_t i = 0, near = gwi_walls_near(network, axis, TOUCH); i < near; i++)
         if (found_wall(network, i)->role == WALL &&
-            crosses(thin, &found_wall(network, i)->axis, TOUCH))
+            crosses(axis, &found_wall(network, i)->axis, margin))
             return true;
     return false;
 }
 
-static bool touches_heavy_wall(network *network, const stroke *wall)
+/* How far the nearest heavy wall is to each side of a point of another. */
+static void look_aside(const network *network, const stroke *from, double along, double nearest[2])
 {
-    for (size_t i = 0, near = gwi_walls_near(network, &wall->axis, TOUCH); i < near; i++) {
-        const stroke *other = found_wall(network, i);
-        if (other != wall && other->heavy && touches(&wall->axis, &other->axis))
-            return true;
+    line ray = {point_by(&from->axis, along, 0), {-from->axis.way.y, from->axis.way.x}};
+    nearest[0] = nearest[1] = INT32_MAX;
+    for (const stroke *wall = network->walls; wall < network->walls + network->count; wall++) {
+        if (wall == from || !wall->heavy || wall->role != WALL ||
+            (aside_line(&ray, wall->axis.from) < 0) == (aside_line(&ray, end_of(&wall->axis)) < 0))
+            continue;
+        double away = meeting(&ray, &wall->axis);
+        nearest[away > 0] = MIN(nearest[away > 0], magnitude(away));
     }
-    return false;
+}
+
+/* Whether it has no heavy wall to one side, and to the other none or one within `reach`. */
+static bool is_outdoors(const network *network, const stroke *wall, double reach)
+{
+    int outdoors = 0;
+    if (network->drawing->floor || !gwi_tick(network->drawing->run, PROBES * network->count))
+        return false;
+    for (int probe = 0; probe < PROBES; probe++) {
+        double nearest[2];
+        look_aside(network, wall, wall->axis.length * (probe + 0.5) / PROBES, nearest);
+        double near = MIN(nearest[0], nearest[1]), far = MAX(nearest[0], nearest[1]);
+        outdoors += far == INT32_MAX && (near == INT32_MAX || near < reach);
+    }
+    return 3 * outdoors >= 2 * PROBES;
+}
+
+/*
+ * Thin lines that cross a wall are a grid, or mark a shaft. A dimension line runs along the
+ * building, whereas a thin outer wall has a room behind it. Two rows of dimensions pass for a
+ * double line, but no other heavy wall meets them.
+ */
+static bool is_annotation(network *network, const stroke *wall)
+{
+    if (!wall->heavy)
+        return is_crossed(network, &wall->axis, TOUCH) ||
+               is_outdoors(network, wall, FARTHEST_DIMENSION);
+    return wall->faint && !is_crossed(network, &wall->axis, -TOUCH) &&
+           is_outdoors(network, wall, INT32_MAX);
+}
+
+bool gwi_drop_annotations(network *network, bool heavy)
+{
+    bool *dropped = gwi_alloc(network->drawing->run, network->count, sizeof *dropped);
+    for (size_t i = 0; dropped && i < network->count; i++) {
+        const stroke *wall = &network->walls[i];
+        dropped[i] = wall->role == WALL && wall->heavy == heavy && is_annotation(network, wall);
+    }
+    for (size_t i = 0; dropped && i < network->count; i++)
+        if (dropped[i])
+            network->walls[i].role = DROPPED;
+    gwi_free(dropped);
+    return network->drawing->run->status == GW_OK;
 }
 
 static bool has_wall_ahead(network *network, const stroke *wall, int end, double reach)
@@ -92,68 +105,48 @@ static bool is_held(network *network, const stroke *wall)
     return false;
 }
 
-static bool looks_outdoors(const network *network, const stroke *wall)
+/* Lists the walls that are linked with group[0], if only across doorways. */
+static size_t gather(network *network, uint32_t *group, bool *gathered)
 {
-    return !network->drawing->floor && gwi_tick(network->drawing->run, PROBES * network->count) &&
-           is_outdoors(network, wall);
-}
-
-/* Whether two fine lines make it, which lie far apart. */
-static bool is_faint(const drawing *drawing, const stroke *wall)
-{
-    int inked = 0, count = 0;
-    for (int probe = 0; probe < PROBES; probe++)
-        for (int step = 0; step * drawing->pixel < wall->thickness; step++, count++)
-            inked += holds(drawing, drawing->ink,
-                           point_by(&wall->axis, wall->axis.length * (probe + 0.5) / PROBES,
-                                    (step + 0.5) * drawing->pixel - wall->thickness / 2));
-    return 3 * inked < count;
-}
-
-static bool ends_at_corner(network *network, const stroke *wall)
-{
-    for (size_t i = 0, near = gwi_walls_near(network, &wall->axis, TOUCH); i < near; i++) {
-        const line *other = &found_wall(network, i)->axis;
-        if (!nearly_parallel(other, &wall->axis) &&
-            MIN(distance_to(other, wall->axis.from), distance_to(other, end_of(&wall->axis))) <
-                TOUCH)
-            return true;
+    size_t count = 1;
+    gathered[group[0]] = true;
+    for (size_t next = 0; next < count; next++) {
+        const line *axis = &network->walls[group[next]].axis;
+        line longer = part_of(axis, -DOORWAY / 2, axis->length + DOORWAY / 2);
+        for (size_t i = 0, near = gwi_walls_near(network, &longer, DOORWAY); i < near; i++) {
+            const line *other = &found_wall(network, i)->axis;
+            line other_longer = part_of(other, -DOORWAY / 2, other->length + DOORWAY / 2);
+            if (!gathered[network->found[i]] && touches(&longer, &other_longer))
+                gathered[group[count++] = network->found[i]] = true;
+        }
     }
-    return false;
+    return count;
 }
 
-/* Rows of dimensions can pass for a double line, but they turn no corner. */
-static bool is_annotation(network *network, const stroke *wall)
+static bool drop_small_groups(network *network)
 {
-    if (!wall->heavy)
-        return is_crossed(network, &wall->axis) || looks_outdoors(network, wall);
-    if (is_faint(network->drawing, wall) && !ends_at_corner(network, wall) &&
-        looks_outdoors(network, wall))
-        return true;
-    return wall->axis.length < LEAST_FREE_WALL && !touches_heavy_wall(network, wall) &&
-           !is_held(network, wall);
-}
-
-bool gwi_drop_annotations(network *network, bool heavy)
-{
-    bool *dropped = gwi_alloc(network->drawing->run, network->count, sizeof *dropped);
-    for (size_t i = 0; dropped && i < network->count; i++) {
-        const stroke *wall = &network->walls[i];
-        dropped[i] = wall->role == WALL && wall->heavy == heavy && is_annotation(network, wall);
+    uint32_t *group = gwi_alloc(network->drawing->run, network->count, sizeof *group);
+    bool *gathered = gwi_alloc_zeroed(network->drawing->run, network->count, sizeof *gathered);
+    for (uint32_t first = 0; group && gathered && first < network->count; first++) {
+        if (gathered[first] || network->walls[first].role == DROPPED)
+            continue;
+        group[0] = first;
+        size_t count = gather(network, group, gathered);
+        double length = 0;
+        for (size_t i = 0; i < count; i++)
+            length += network->walls[group[i]].axis.length;
+        for (size_t i = 0; i < count && length < LEAST_GROUP; i++)
+            network->walls[group[i]].role = DROPPED;
     }
-    for (size_t i = 0; dropped && i < network->count; i++)
-        if (dropped[i])
-            network->walls[i].role = DROPPED;
-    gwi_free(dropped);
     return network->drawing->run->status == GW_OK;
 }
 
-bool gwi_drop_stray_lines(network *network)
+bool gwi_drop_strays(network *network)
 {
     for (size_t i = 0; i < ROUNDS * network->count; i++) {
         stroke *wall = &network->walls[i % network->count];
         if (wall->role == WALL && !wall->heavy && !is_held(network, wall))
             wall->role = DROPPED;
     }
-    return network->drawing->run->status == GW_OK;
+    return drop_small_groups(network);
 }

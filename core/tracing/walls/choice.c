@@ -12,7 +12,14 @@ enum { MOST_ROUNDS = 12, PROBES = 9 };
 static const double MAIN_HEAVY = 2.5, MAIN_THIN = 3, CORRIDOR_WALL = 4, LEAST_PIECE = 0.3;
 static const double CLEAR_MAIN = 0.4, CLEAR_SHORT = 0.6, CLEAR_OTHER = 0.4;
 static const double SAME_WALL = 0.25; /* beyond a wall's face */
-static const double FURNITURE_DEPTH = 1.25, PASSAGE = 0.7, TOUCH = 0.2, DOORWAY = 1.3;
+static const double FURNITURE_DEPTH = 1.4, PASSAGE = 0.7, WIDE_PASSAGE = 1;
+static const double TOUCH = 0.2, DOORWAY = 1.3;
+
+/* Whether nothing but a wall is likely to be drawn so. */
+static bool is_bold(const stroke *stroke)
+{
+    return stroke->heavy && !stroke->faint;
+}
 
 static int stronger_first(const void *left, const void *right)
 {
@@ -78,7 +85,7 @@ static bool is_passage(const drawing *drawing, const stroke *wall, const stroke 
 {
     line across = line_through(at, nearest_on(&wall->axis, at));
     across = part_of(&across, piece->thickness / 2, across.length - wall->thickness / 2);
-    return across.length >= PASSAGE && is_bare(drawing, &across);
+    return across.length >= (piece->heavy ? PASSAGE : WIDE_PASSAGE) && is_bare(drawing, &across);
 }
 
 /* Whether it mostly has bare paper to both sides, unlike the back of a bench. */
@@ -109,8 +116,9 @@ static bool is_furniture(network *network, const stroke *piece)
         bool beside = false;
         for (size_t i = 0; i < near && !beside; i++) {
             const stroke *wall = found_wall(network, i);
-            beside = lies_beside(wall, axis, at, FURNITURE_DEPTH) &&
-                     !(piece->heavy && is_passage(network->drawing, wall, piece, at));
+            beside = (wall->heavy || !is_bold(piece)) &&
+                     lies_beside(wall, axis, at, FURNITURE_DEPTH) &&
+                     !is_passage(network->drawing, wall, piece, at);
         }
         crowded += beside;
     }
@@ -188,7 +196,8 @@ static contact contact_with(const network *network, size_t near, const stroke *w
         double gap = distance(tip, their_tip), facing = -dot(axis.way, theirs.way);
         if (gap < reach && facing > 0.9)
             return IN_LINE;
-        if (gap < reach && facing > -0.3 && ends_free(network, near, wall, their_tip))
+        if (gap < reach && facing > -0.3 && (wall->heavy || is_bold(piece)) &&
+            ends_free(network, near, wall, their_tip))
             return AT_END;
         if (facing > 0.98 && gap < DOORWAY && magnitude(aside_line(&axis, their_tip)) < 0.1)
             return ACROSS_DOORWAY;
@@ -205,7 +214,7 @@ static bool leads_on(network *network, const stroke *piece)
         contacts[i % 2] = MAX(contacts[i % 2], made);
     }
     contact better = MAX(contacts[0], contacts[1]), worse = MIN(contacts[0], contacts[1]);
-    if (better == NO_CONTACT || is_main(piece))
+    if (better == NO_CONTACT || (is_main(piece) && !is_bold(piece)))
         return false;
     faces faces = gwi_faces_of(network->drawing, piece);
     if (worse >= AT_END)
@@ -214,7 +223,7 @@ static bool leads_on(network *network, const stroke *piece)
         return false;
     if (better == IN_LINE || (better == AT_END && worse != NO_CONTACT))
         return true;
-    return piece->heavy && faces.other >= CLEAR_OTHER &&
+    return is_bold(piece) && faces.other >= CLEAR_OTHER &&
            piece->axis.length >= (better == ON_FLANK ? 1 : 0) &&
            (better == AT_END || worse != NO_CONTACT || stands_clear(network->drawing, piece));
 }
@@ -225,8 +234,8 @@ static void drop_thin_stubs(network *network, size_t first)
     for (size_t i = network->count; i-- > first;) {
         stroke *wall = &network->walls[i];
         size_t near = gwi_walls_near(network, &wall->axis, 1);
-        if (!wall->heavy && (ends_free(network, near, wall, wall->axis.from) ||
-                             ends_free(network, near, wall, end_of(&wall->axis))))
+        if (!is_bold(wall) && (ends_free(network, near, wall, wall->axis.from) ||
+                               ends_free(network, near, wall, end_of(&wall->axis))))
             wall->role = DROPPED;
     }
 }

@@ -55,11 +55,8 @@ static bool continue_wall(network *network, size_t index, int end)
     gw_point their_tip = tip_of(next, next_end);
     line both = line_through(axis.from, tip_of(next, !next_end));
     if (distance_to(&both, tip) < STRAIGHT && distance_to(&both, their_tip) < STRAIGHT) {
-        stroke one = {both,
-                      MAX(wall->thickness, next->thickness),
-                      wall->heavy || next->heavy,
-                      WALL,
-                      {wall->joined[!end], next->joined[!next_end]}};
+        stroke one = {both, MAX(wall->thickness, next->thickness), wall->heavy || next->heavy, WALL,
+                      .joined = {wall->joined[!end], next->joined[!next_end]}};
         wall->role = next->role = DROPPED;
         return gwi_add_wall(network, one);
     }

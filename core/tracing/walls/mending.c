@@ -50,8 +50,6 @@ static line shortest_link(network *network, const stroke *wall, int end)
     for (size_t i = 0; i < near; i++) {
         const stroke *other = found_wall(network, i);
         line links[3];
-        if (other != wall && distance_to(&other->axis, end_of(&axis)) < 2 * OVERLAP)
-            return (line){.length = LONGEST_LINK};
         for (int k = other == wall ? 0 : list_links(&axis, other, links); k--;)
             if (links[k].length < best.length && is_inked(network->drawing, &links[k]))
                 best = links[k];
@@ -59,11 +57,23 @@ static line shortest_link(network *network, const stroke *wall, int end)
     return best;
 }
 
+static bool is_joined(network *network, const stroke *wall, int end)
+{
+    line axis = towards_end(wall, end), tip = {end_of(&axis), axis.way};
+    for (size_t i = 0, near = gwi_walls_near(network, &tip, 0); i < near; i++)
+        if (found_wall(network, i) != wall &&
+            distance_to(&found_wall(network, i)->axis, tip.from) < 2 * OVERLAP)
+            return true;
+    return false;
+}
+
 bool gwi_mend_walls(network *network)
 {
+    for (size_t i = 0; i < 2 * network->count; i++)
+        network->walls[i / 2].joined[i % 2] = is_joined(network, &network->walls[i / 2], i % 2);
     for (size_t i = 0, ends = 2 * network->count; i < ends; i++) {
         stroke *wall = &network->walls[i / 2];
-        if (wall->role != WALL || wall->joined[i % 2])
+        if (wall->role != WALL || is_joined(network, wall, i % 2))
             continue;
         line link = shortest_link(network, wall, i % 2);
         wall->joined[i % 2] = link.length < LONGEST_LINK;

@@ -3,7 +3,7 @@
 
 enum { SECTIONS = 48 };
 
-static const double THICKEST = 0.8, WIDEST_PAIR = 0.42, HEAVY = 0.085;
+static const double THICKEST = 0.8, WIDEST_PAIR = 0.42, WIDEST_LAYER = 0.2, HEAVY = 0.085;
 /* The share of a run's length for which ink must lie beside it to be part of its stroke. */
 static const double SOLID_SHARE = 0.5, PAIR_SHARE = 0.8;
 static const double ON_EDGE = 0.75; /* in pixels */
@@ -124,13 +124,17 @@ stroke gwi_measure_stroke(const drawing *drawing, line run)
 {
     double pixel = drawing->pixel, widest = WIDEST_PAIR / pixel;
     const double own[2] = {face_of(drawing, &run, 0, -1), face_of(drawing, &run, 0, 1)};
-    double faces[2] = {own[0], own[1]};
+    double faces[2] = {own[0], own[1]}, inked = own[1] - own[0] + 0.5;
     for (int step = 2; step < widest; step++) {
         for (int k = 0, side = -1; k < 2; k++, side = 1) {
-            double aside = own[k] + side * step;
-            if ((aside - faces[k]) * side > 1 && (aside - faces[!k]) * side < widest &&
-                has_line(drawing->ink, &run, aside))
-                faces[k] = face_of(drawing, &run, aside, side);
+            double aside = own[k] + side * step, gap = (aside - faces[k]) * side;
+            /* Once it is a wall, a line that is farther off is rather a shelf's. */
+            bool is_wall = (faces[1] - faces[0] + 0.5) * pixel >= HEAVY;
+            if (gap <= 1 || (aside - faces[!k]) * side >= widest ||
+                (is_wall && gap * pixel > WIDEST_LAYER) || !has_line(drawing->ink, &run, aside))
+                continue;
+            faces[k] = face_of(drawing, &run, aside, side);
+            inked += MAX((faces[k] - aside) * side, 1);
         }
     }
     gw_point from = point_by(&run, 0, (faces[0] + faces[1]) / 2);
@@ -140,7 +144,8 @@ stroke gwi_measure_stroke(const drawing *drawing, line run)
     return (stroke){{{from.x * pixel, from.y * pixel}, run.way, run.length * pixel},
                     thickness,
                     thickness >= MAX(HEAVY, 1.5 * pixel),
-                    is_pattern ? DROPPED : WALL};
+                    is_pattern ? DROPPED : WALL,
+                    thickness > WIDEST_LAYER && 3 * inked * pixel < thickness};
 }
 
 faces gwi_faces_of(const drawing *drawing, const stroke *stroke)

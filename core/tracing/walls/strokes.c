@@ -40,14 +40,18 @@ static line run_through(const gw_grid *ink, gw_point at, gw_point way, int limit
 static void explain(const finder *finder, const stroke *stroke)
 {
     double pixel = finder->drawing->pixel;
+    const line *axis = &stroke->axis;
+    line run = {moved((gw_point){0}, axis->from, 1 / pixel), axis->way, axis->length / pixel};
+    /* At steps of 0.7, no pixel is skipped at any angle. */
     int reach = (int)(stroke->thickness / pixel / 0.7 / 2) + 1;
-    for (int step = 0; step * 0.7 * pixel <= stroke->axis.length; step++) {
+    for (int step = 0; step * 0.7 <= run.length; step++) {
         for (int aside = -reach; aside <= reach; aside++) {
-            gw_point at = point_by(&stroke->axis, step * 0.7 * pixel, aside * 0.7 * pixel);
-            gw_grid_set(finder->explained, (int)(at.y / pixel), (int)(at.x / pixel), true);
+            gw_point at = point_by(&run, step * 0.7, aside * 0.7);
+            if (lies_on(finder->explained, at))
+                set_bit(finder->explained, (int)at.y, (int)at.x);
         }
     }
-    gwi_tick(finder->drawing->run, (size_t)(3 * reach * stroke->axis.length / pixel));
+    gwi_tick(finder->drawing->run, (size_t)(3 * reach * run.length));
 }
 
 /* Turns a run into the grain if the ink goes about as far that way, which straightens walls. */
@@ -124,6 +128,8 @@ static bool grow(const finder *finder, gw_point seed)
         line axis = gwi_fit_run(drawing, &best);
         best = run_through(drawing->ink, point_by(&axis, axis.length / 2, 0), axis.way, ENDLESS);
         work += 2 * best.length + WORK_PER_FIT;
+        if (magnitude(best.length - axis.length) < 2)
+            break;
     }
     if (best.length >= shortest &&
         !add_run(finder, with_grain(finder, gwi_fit_run(drawing, &best))))

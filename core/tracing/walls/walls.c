@@ -83,7 +83,7 @@ static bool trace(network *network)
            gwi_choose_main_walls(network, &candidates) &&
            gwi_choose_short_walls(network, &candidates) && gwi_straighten_walls(network) &&
            gwi_join_walls(network) && gwi_find_doors(network) && gwi_mend_walls(network) &&
-           gwi_drop_stray_lines(network);
+           gwi_drop_strays(network) && gwi_mend_walls(network);
 }
 
 static bool draft_walls(draft *draft, const network *network)

@@ -18,7 +18,7 @@ typedef struct drawing {
 
 static inline bool holds(const drawing *drawing, const gw_grid *mask, gw_point at)
 {
-    return set_at(mask, (gw_point){at.x / drawing->pixel, at.y / drawing->pixel});
+    return set_at(mask, moved((gw_point){0}, at, 1 / drawing->pixel));
 }
 
 typedef enum role { WALL, DOOR, FLOOR_EDGE, DROPPED } role;
@@ -28,6 +28,7 @@ typedef struct stroke {
     double thickness; /* over all of its parallel lines */
     bool heavy;       /* thick or double, as most walls are drawn */
     role role;
+    bool faint;     /* fine lines that lie far apart */
     bool joined[2]; /* at its start, and at its end */
 } stroke;
 
@@ -114,6 +115,6 @@ bool gwi_straighten_walls(network *network);
 bool gwi_join_walls(network *network);
 bool gwi_find_doors(network *network);
 bool gwi_mend_walls(network *network);
-bool gwi_drop_stray_lines(network *network);
+bool gwi_drop_strays(network *network);
 
 #endif
