@@ -15,7 +15,8 @@ VERSION := $(shell sed -n 's/^.define GW_VERSION "\(.*\)"/\1/p' core/include/gri
 MAJOR := $(firstword $(subst ., ,$(VERSION)))
 SONAME := libgridward.so.$(MAJOR)
 # libmicrohttpd 0.9.71 brought enum MHD_Result, which its callbacks return.
-LIBRARIES := 'libmicrohttpd >= 0.9.71' jansson libpng libjpeg libtiff-4 yaml-0.1 zlib
+# libtiff 4.5 brought error handlers for each file.
+LIBRARIES := 'libmicrohttpd >= 0.9.71' jansson libpng libjpeg 'libtiff-4 >= 4.5' yaml-0.1 zlib
 WARNINGS := -Wall -Wextra -Wconversion -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla \
             -Wno-missing-field-initializers
 

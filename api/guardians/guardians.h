@@ -44,6 +44,7 @@ typedef struct task {
     gw_grid *sites, *targets; /* NULL for all cells */
     buffer weights, demand;   /* empty for none */
     bool has_layers;
+    bool has_picture;    /* the board or a layer was one */
     int64_t drawn_pins;  /* on the board itself */
     gw_problem *problem; /* borrows the board and the layers */
     search_limit limit;
