@@ -2,19 +2,37 @@
 #include "guardians/cover/goals.h"
 #include "guardians/cover/moves.h"
 
+/* A full cover is sought if the greedy leaves at most one part in so many of the demand. */
+enum { NEARLY_FULL = 5 };
+
+/* Afterwards every guardian adds something, and budget is left only if no other would. */
+static bool use_budget(cover *cover)
+{
+    for (int64_t lifted = -1;
+         gwi_defend_in_order(cover, cover->sites) && cover->placed != lifted;) {
+        if (!gwi_lift_redundant(cover) || !cover->unmet || !spare_budget(cover))
+            break;
+        lifted = cover->placed;
+    }
+    return cover->run->status == GW_OK;
+}
+
 static bool start(cover *cover)
 {
     return gwi_place_what_fits(cover, cover->task->problem->start) &&
-           (!spare_budget(cover) || gwi_spend_greedily(cover)) && gwi_defend_in_order(cover) &&
-           gwi_lift_redundant(cover);
+           gwi_spend_greedily(cover, cover->sites) && use_budget(cover);
 }
 
+/* The budget defends no more than its windows' worth of the best targets, or of the best window. */
 static int64_t count_bound(cover *cover)
 {
-    int64_t area = cover->defence.area, targets = gwi_set_size(&cover->frame, cover->targets);
-    if (!cover->budget)
-        return cover->cost;
-    return cover->settled + (cover->demand ? 0 : MAX(targets - cover->budget * area, 0));
+    int64_t demand = gwi_set_total(cover, cover->targets, cover->demand);
+    int64_t most = gwi_total_of_largest(cover, cover->targets, cover->demand,
+                                        cover->budget * cover->defence.area);
+    int64_t each = cover->unmet && most ? gwi_most_in_range(cover) : -1;
+    if (each > 0 && cover->budget <= most / each)
+        most = cover->budget * each;
+    return cover->settled + demand - most;
 }
 
 /* A typical loss is one row of a window, which is what moving a guardian by a cell changes. */
@@ -42,11 +60,44 @@ static void improve_tile(tile *tile, void *context)
     gwi_moves_commit(&moves);
 }
 
+/*
+ * The search for a budget hardly moves guardians between tiles, and tries no lattice. So a budget
+ * that may be enough for every target is first tried as GW_FEWEST. Of a cover that is still too
+ * large, the most useful guardians are kept.
+ */
+static bool try_full_cover(improver *improver, cover *cover)
+{
+    const goal *own = cover->goal;
+    int64_t budget = cover->budget;
+    placement greedy, full;
+    cover->on_trial = true;
+    cover->goal = &gwi_fewest_goal;
+    cover->demand = NULL;
+    cover->budget = NO_BUDGET;
+    if (!gwi_set_aside(cover, &greedy) || !gwi_try_full_cover(improver, cover, budget))
+        return false;
+    cover->on_trial = false;
+    cover->goal = own;
+    cover->demand = cover->task->problem->demand;
+    cover->budget = budget;
+    cover->patience = cover->run->work + PATIENCE;
+    if (spare_budget(cover) < 0) {
+        if (!gwi_set_aside(cover, &full) || !gwi_spend_greedily(cover, full.chosen))
+            return false;
+        gwi_free_placement(&full);
+    }
+    return use_budget(cover) && gwi_keep_better(cover, &greedy);
+}
+
 static bool begin_search(improver *improver, cover *cover)
 {
     static const local_search search = {improve_tile, COVER_SCRATCH, 8,      8,           1000,
                                         20,           0.2F,          0.025F, measure_gaps};
-    return gwi_improver_begin(improver, cover, &search);
+    int64_t demand = gwi_set_total(cover, cover->targets, cover->demand);
+    bool may_suffice = cover->bound == cover->settled &&
+                       (cover->unmet <= demand / NEARLY_FULL || spare_budget(cover));
+    return (!may_suffice || try_full_cover(improver, cover)) &&
+           gwi_improver_begin(improver, cover, &search);
 }
 
 /* The dual's unit is one guardian's worth. */
@@ -96,5 +147,5 @@ const goal gwi_budget_goal = {
     .begin_search = begin_search,
     .begin_dual = begin_dual,
     .dual_pass = dual_pass,
-    .finish = gwi_lift_redundant,
+    .finish = use_budget,
 };

@@ -73,9 +73,11 @@ struct cover {
     _Atomic int64_t cost;    /* the value of the whole placement, times cost_sign */
     _Atomic int64_t settled; /* the part of the cost that no choice can change */
     int64_t bound;           /* proven: no placement costs less */
+    bool on_trial;           /* the placement is an experiment, and is not published */
+    int64_t patience;        /* the work up to which the greedy methods ignore GW_WRAP_UP */
 };
 
-enum { NO_BUDGET = INT32_MAX };
+enum { NO_BUDGET = INT32_MAX, PATIENCE = 250 * WORK_PER_EFFORT };
 
 static inline int64_t amount_at(const uint32_t *amounts, const cover *cover, const frame *frame,
                                 int cell)
@@ -126,6 +128,12 @@ static inline int64_t spare_budget(const cover *cover)
     return cover->budget - cover->placed;
 }
 
+/* Whether time is up, so that a valid placement is wanted soon rather than a good one. */
+static inline bool is_hurried(const cover *cover)
+{
+    return cover->run->wrap_up && cover->run->work > cover->patience;
+}
+
 /* Whether a guardian may be added on a cell. */
 static inline bool is_free(const cover *cover, int site)
 {
@@ -143,11 +151,28 @@ bool gwi_fail_at(const cover *cover, gw_status status, int cell);
 
 /* ---- placement.c: changes to the whole board's placement ---- */
 
-/* These three keep `placed` up to date, but leave `unmet` and `cost` to gwi_recount. */
+/* These two keep `placed` up to date, but leave `unmet` and `cost` to gwi_recount. */
 void gwi_place(cover *cover, int site);
 void gwi_lift(cover *cover, int site);
-void gwi_lift_all(cover *cover);
 bool gwi_recount(cover *cover);
+
+/* A placement that is set aside while another is tried. Its members are the cover's. */
+typedef struct placement {
+    mask *chosen;
+    reached defenders, rivals;
+    int64_t placed, unmet, cost;
+} placement;
+
+/* Moves the placement to `aside`, and starts an empty one. */
+bool gwi_set_aside(cover *cover, placement *aside);
+void gwi_swap_placement(cover *cover, placement *aside);
+void gwi_free_placement(placement *aside);
+
+/* Keeps the one that leaves less undefended, or else costs less, and frees the other. */
+bool gwi_keep_better(cover *cover, placement *aside);
+
+/* The demand that a guardian on a site would add, or 0 if the site is not free. */
+int64_t gwi_gain_of(cover *cover, int site);
 
 /* Lifts each guardian whose targets all have another defender, and recounts. */
 bool gwi_lift_redundant(cover *cover);
@@ -162,16 +187,24 @@ int64_t gwi_set_total(const cover *cover, const mask *set, const uint32_t *amoun
 /* The largest amount in a set, and at least 1. */
 int64_t gwi_largest_amount(const cover *cover, const mask *set, const uint32_t *amounts);
 
-/* ---- greedy.c. Each adds guardians while the budget lasts, and does not recount. ---- */
+/* The total of the `count` largest amounts in a set, or of all if it has fewer. */
+int64_t gwi_total_of_largest(const cover *cover, const mask *set, const uint32_t *amounts,
+                             int64_t count);
 
-/* Takes the free sites of an optional grid in reading order, if they defend something new. */
+/* The most demand that is in range of one cell if walls are ignored, or -1 if time ran out. */
+int64_t gwi_most_in_range(const cover *cover);
+
+/* ---- in_order.c, greedy.c: each adds guardians while the budget lasts, and does not recount ----
+ */
+
+/* Takes the free sites of an optional grid, but for those that would defend nothing new. */
 bool gwi_place_what_fits(cover *cover, const gw_grid *wanted);
 
-/* Gives each undefended target in turn a free site that defends much for its weight. */
-bool gwi_defend_in_order(cover *cover);
+/* Gives each undefended target in turn one of these sites, that defends much for its weight. */
+bool gwi_defend_in_order(cover *cover, const mask *sites);
 
-/* Takes the site that adds the most demand, again and again. */
-bool gwi_spend_greedily(cover *cover);
+/* Again and again, takes the one of these sites that adds the most demand. */
+bool gwi_spend_greedily(cover *cover, const mask *sites);
 
 /* ---- lattice.c ---- */
 

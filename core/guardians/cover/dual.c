@@ -1,32 +1,50 @@
 /* Which rows the dual has, and its passes over the board. */
 #include "guardians/cover/dual.h"
 
+#include <string.h>
+
 /* The rows in one window. More than MOST_ROWS would add much work, and little to the bound. */
-enum { FEWEST_ROWS = 6, MOST_ROWS = 120 };
+enum { FEWEST_ROWS = 6, MOST_ROWS = 120, LEVELS = 16 };
 
-enum { FIRST_ROUNDS = 20, MOST_ROUNDS = 240, FIRST_WORK = 100 * WORK_PER_EFFORT };
+enum { FIRST_ROUNDS = 20, MOST_ROUNDS = 240, WORK_PER_CELL = 128 };
 
-/* Keeps a square lattice of the cells, and of targets also a line along walls and all corners. */
-static bool keeps_row(const cover *cover, spot at, int thinning)
+static bool is_wall(const gw_grid *cells, spot at, int down, int across)
 {
-    bool walls_count = cover->defends && cover->task->defence.walls != GW_IGNORE;
-    bool wall_beside = walls_count && (!bit_at(cover->cells, at.row, at.column - 1) ||
-                                       !bit_at(cover->cells, at.row, at.column + 1));
-    bool wall_over = walls_count && (!bit_at(cover->cells, at.row - 1, at.column) ||
-                                     !bit_at(cover->cells, at.row + 1, at.column));
-    return (wall_over || at.row % thinning == 0) && (wall_beside || at.column % thinning == 0);
+    return !bit_at(cells, at.row + down, at.column + across);
+}
+
+/*
+ * The highest level at which a cell has a row. On open ground the rows are a square
+ * lattice. Targets beside walls are seen from fewer sites, and so decide most of the bound: their
+ * lattices are finer, and finest in corners.
+ */
+static int level_of(const dual *dual, spot at)
+{
+    enum { BESIDE_WALL = 3, IN_CORNER = 5 };
+    const gw_grid *cells = dual->cover->cells;
+    int level = lowest_bit((uint64_t)(at.row | at.column | 1 << (LEVELS - IN_CORNER)));
+    if (dual->kind.sign < 0 || dual->kind.reach->rule.walls == GW_IGNORE)
+        return level;
+    int down = is_wall(cells, at, 1, 0) ? 1 : -is_wall(cells, at, -1, 0);
+    int across = is_wall(cells, at, 0, 1) ? 1 : -is_wall(cells, at, 0, -1);
+    if (!down == !across)
+        return level + (down ? IN_CORNER : 0);
+    if (is_wall(cells, at, down + across, down + across) &&
+        is_wall(cells, at, down - across, across - down))
+        return lowest_bit((uint64_t)((down ? at.column : at.row) | 1 << (LEVELS - IN_CORNER))) +
+               BESIDE_WALL;
+    return level + BESIDE_WALL;
 }
 
 /* No row is ever removed, so the prices found so far still prove their bound. */
 static void add_rows(dual *dual)
 {
     const cover *cover = dual->cover;
-    const mask *open = dual->kind.cells;
-    for (size_t i = 0; dual->thinning == 1 && i < frame_blocks(&cover->frame); i++)
-        dual->rows[i] = open[i];
-    for (cursor at = {0};
-         dual->thinning > 1 && next_in_set(&cover->frame, open, &at) && gwi_tick(cover->run, 2);)
-        if (keeps_row(cover, spot_of(&cover->frame, at.cell), dual->thinning))
+    if (!dual->level)
+        memcpy(dual->rows, dual->kind.cells, frame_blocks(&cover->frame) * sizeof(mask));
+    for (cursor at = {0}; dual->level && next_in_set(&cover->frame, dual->kind.cells, &at) &&
+                          gwi_tick(cover->run, 2);)
+        if (level_of(dual, spot_of(&cover->frame, at.cell)) >= dual->level)
             add_cell(dual->rows, at.cell);
 }
 
@@ -36,23 +54,31 @@ static int64_t work_of_row(const dual *dual, int rounds)
     return (rounds + 6) * (2 + dual->kind.window.pieces * 3 / 4) + dual->kind.window.work;
 }
 
-/* The thinning, a power of two, that leaves about so many rows in a window. */
-static int thinning_for(const dual *dual, int64_t rows)
+/* The level that leaves about MOST_ROWS in a window on open ground. */
+static int finest_level(const dual *dual)
 {
-    /* Under a budget, a target without a row would count as defended for nothing. */
-    int64_t cells = has_budget(dual->cover) ? 1 : dual->kind.window.cells;
-    return 1 << highest_bit((uint64_t)square_root(cells / rows) | 1);
+    return highest_bit((uint64_t)square_root(dual->kind.window.cells / MOST_ROWS) | 1);
 }
 
-/* A large board starts with few rows, so that a first bound comes soon. */
-static int first_thinning(const dual *dual)
+/* A large board starts with few rows, so that a first bound comes soon. Each level has about a
+ * quarter. */
+static int first_level(const dual *dual)
 {
-    int64_t cells = gwi_set_size(&dual->cover->frame, dual->kind.cells);
-    int thinning = thinning_for(dual, MOST_ROWS);
-    while (thinning < thinning_for(dual, dual->kind.fewest_rows) &&
-           cells * work_of_row(dual, FIRST_ROUNDS) / thinning / thinning > FIRST_WORK)
-        thinning *= 2;
-    return thinning;
+    const frame *frame = &dual->cover->frame;
+    int64_t cells = gwi_set_size(frame, dual->kind.cells), at_level[LEVELS + 1] = {0}, rows = cells;
+    int64_t affordable = clamp(WORK_PER_CELL * cells, FIRST_PASS_WORK / 5, FIRST_PASS_WORK) /
+                         work_of_row(dual, FIRST_ROUNDS);
+    int64_t fewest = dual->kind.fewest_rows * cells / dual->kind.window.cells;
+    int level = 0;
+    if (has_budget(dual->cover))
+        return 0; /* a target without a row would count as defended for nothing */
+    for (cursor at = {0};
+         next_in_set(frame, dual->kind.cells, &at) && gwi_tick(dual->cover->run, 1);)
+        at_level[level_of(dual, spot_of(frame, at.cell))]++;
+    while (level < finest_level(dual) ||
+           (level < LEVELS && rows > affordable && rows - at_level[level] >= fewest))
+        rows -= at_level[level++];
+    return level;
 }
 
 row_kind gwi_target_rows(const cover *cover)
@@ -73,10 +99,10 @@ bool gwi_dual_begin(dual *dual, cover *cover, row_kind kind)
     dual->share = gwi_alloc_zeroed(cover->run, cells, sizeof *dual->share);
     if (!gwi_pool_begin(&dual->pool, cover, DUAL_SIDE, DUAL_SCRATCH))
         return false;
-    dual->thinning = first_thinning(dual);
+    dual->level = first_level(dual);
     add_rows(dual);
     /* With no walls and a row for every cell, the first guess is good without iterating. */
-    dual->rounds = dual->thinning == 1 && cover->defence.rule.walls == GW_IGNORE ? 0 : FIRST_ROUNDS;
+    dual->rounds = !dual->level && cover->defence.rule.walls == GW_IGNORE ? 0 : FIRST_ROUNDS;
     return cover->run->status == GW_OK;
 }
 
@@ -107,9 +133,10 @@ void gwi_dual_pass(dual *dual)
     int most = is_one_tile(&dual->pool) && !has_budget(dual->cover) ? MOST_ROUNDS : MOST_ROUNDS / 4;
     dual->has_shares = dual->rounds > 0;
     dual->passes++;
+
     /* More rows gain more than more rounds do. */
-    if (dual->thinning > thinning_for(dual, MOST_ROWS)) {
-        dual->thinning /= 2;
+    if (dual->level > finest_level(dual)) {
+        dual->level--;
         add_rows(dual);
     } else {
         dual->rounds = (int)clamp(2 * dual->rounds, FIRST_ROUNDS, most);

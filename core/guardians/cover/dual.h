@@ -34,7 +34,7 @@ typedef struct dual {
     int32_t unit;            /* the most that a price may be, so that no load overflows */
     int64_t scale, heaviest; /* a weight or a demand counts as amount * scale / heaviest */
     _Atomic int64_t total;   /* the bound on the cost that is not settled, so scaled */
-    int thinning;            /* the distance between rows on open ground */
+    int level;               /* on open ground, rows are 2^level cells apart */
     int passes, rounds;      /* the passes made, and the iterations for each tile in the next */
     bool has_shares;
     _Atomic int64_t shares; /* their sum */
@@ -43,7 +43,10 @@ typedef struct dual {
     double worth, worth_step;
 } dual;
 
-enum { DUAL_SCRATCH = 72, DUAL_SIDE = 200, WHOLE_SHARE = UINT16_MAX };
+/* The first pass is planned to take no more than this, and is made at once if so. */
+enum { FIRST_PASS_WORK = 500 * WORK_PER_EFFORT };
+
+enum { DUAL_SCRATCH = 76, DUAL_SIDE = 200, WHOLE_SHARE = UINT16_MAX };
 
 /* The dual starts as zero. The caller then sets `heaviest`. */
 bool gwi_dual_begin(dual *dual, cover *cover, row_kind kind);

@@ -6,8 +6,10 @@
 
 typedef struct row {
     int cell;
-    int32_t price, ceiling;    /* the ceiling is the most that the price may be */
-    float value, anchor, step; /* for primal_dual.c */
+    int32_t price, ceiling; /* the ceiling is the most that the price may be */
+                            /* For primal_dual.c. */
+    float value, anchor, step;
+    int next_round; /* the next in which it is moved */
 } row;
 
 typedef struct dual_tile {

@@ -44,9 +44,11 @@ static void solve_part(cover *cover, const part *part, int target, int64_t work)
         gwi_fail_at(cover, GW_NONE_EXISTS, target);
     if (solved && verdict.cost == 0 &&
         part->target_count == gwi_set_size(&cover->frame, cover->targets)) {
-        gwi_lift_all(cover);
-        if (cover->run->status == GW_OK)
-            gwi_adopt(cover, part, chosen);
+        placement invalid;
+        if (!gwi_set_aside(cover, &invalid))
+            return;
+        gwi_adopt(cover, part, chosen);
+        gwi_free_placement(&invalid);
         gwi_recount(cover);
     }
 }

@@ -3,10 +3,16 @@
 
 enum { SMALLEST_TILE = 12, LARGEST_TILE = 400, LONGEST_VISIT = 40 * WORK_PER_EFFORT };
 
+/* The side is not known before the first placement. Small tiles may keep more threads busy. */
 double gwi_improver_bytes(const task *task)
 {
-    return gwi_tile_bytes(task, LARGEST_TILE,
-                          task->goal == GW_MOST ? PACKING_SCRATCH : COVER_SCRATCH);
+    double most = 0;
+    for (int side = SMALLEST_TILE; side <= LARGEST_TILE; side += BLOCK_SIDE) {
+        double bytes =
+            gwi_pool_bytes(task, side, task->goal == GW_MOST ? PACKING_SCRATCH : COVER_SCRATCH);
+        most = MAX(most, bytes);
+    }
+    return most;
 }
 
 bool gwi_improver_begin(improver *improver, cover *cover, const local_search *search)

@@ -41,7 +41,7 @@ bool gwi_improver_begin(improver *improver, cover *cover, const local_search *se
 /* Searches over the whole board once. The first pass is short, and later ones get longer. */
 void gwi_improver_pass(improver *improver);
 
-/* The most that its tiles take, for each thread. */
+/* The most memory that its tiles take. */
 double gwi_improver_bytes(const task *task);
 
 /* packing.c: the local search of GW_MOST. */

@@ -118,32 +118,23 @@ static bool suits_lattices(const cover *cover, const reach *reach)
            3 * cover->window.cells >= 2 * reach->area;
 }
 
-/* Completes some lattices at random offsets, and keeps the best placement. */
 bool gwi_try_lattices(cover *cover, const reach *reach, bool (*complete)(struct cover *))
 {
-    if (!suits_lattices(cover, reach))
+    if (!suits_lattices(cover, reach) || (is_hurried(cover) && is_valid(cover)))
         return true;
     lattices lattices = good_lattices(reach, cover->defends);
-    gw_grid *best = gwi_grid_like(cover->run, cover->cells),
-            *drawn = gwi_grid_like(cover->run, cover->cells);
-    int64_t cost = INT64_MAX, unmet = INT64_MAX, limit = cover->run->work + LATTICE_WORK;
-    for (int trial = 0; cover->run->status == GW_OK; trial++) {
-        bool better = cover->unmet < unmet || (cover->unmet == unmet && cover->cost < cost);
-        if (better) {
-            gwi_sets_to_grid(&cover->frame, cover->chosen, cover->chosen, whole_board(cover), best);
-            cost = cover->cost;
-            unmet = cover->unmet;
-        }
-        bool last = cover->run->work > limit || trial == TRIALS_PER_LATTICE * lattices.count;
-        if (last && better)
-            break;
-        gwi_lift_all(cover);
-        if (!last)
-            draw_lattice(drawn, lattices.list[trial % lattices.count], &cover->random);
-        if (!gwi_place_what_fits(cover, last ? best : drawn) || !complete(cover) || last)
-            break;
+    gw_grid *drawn = gwi_grid_like(cover->run, cover->cells);
+    int64_t limit = cover->run->work + LATTICE_WORK;
+    for (int trial = 0; trial < TRIALS_PER_LATTICE * lattices.count && cover->run->work <= limit;
+         trial++) {
+        placement best;
+        if (!gwi_set_aside(cover, &best))
+            return false;
+        draw_lattice(drawn, lattices.list[trial % lattices.count], &cover->random);
+        if (!gwi_place_what_fits(cover, drawn) || !complete(cover) ||
+            !gwi_keep_better(cover, &best))
+            return false;
     }
-    gwi_free(best);
     gwi_free(drawn);
     return cover->run->status == GW_OK;
 }

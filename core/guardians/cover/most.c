@@ -33,7 +33,7 @@ static bool fill_board(cover *cover)
 static bool complete(cover *cover)
 {
     int64_t heaviest = gwi_largest_amount(cover, cover->sites, cover->weights);
-    for (int band = WEIGHT_BANDS - 1; cover->weights && band > 0; band--) {
+    for (int band = WEIGHT_BANDS - 1; cover->weights && band > 0 && !is_hurried(cover); band--) {
         for (cursor at = {0}; next_in_set(&cover->frame, cover->sites, &at);) {
             at.rest &= cover->rivals.none[at.block];
             if (!gwi_tick(cover->run, 1))
@@ -52,9 +52,16 @@ static bool start(cover *cover)
            gwi_try_lattices(cover, &cover->clash, complete);
 }
 
+/* Without walls, the board is cut into the largest squares that hold only one guardian. */
 static int64_t count_bound(cover *cover)
 {
-    return cover->settled - gwi_set_total(cover, cover->sites, cover->weights);
+    rule rule = cover->clash.rule;
+    int64_t side = 1;
+    while (rule.walls == GW_IGNORE && gwi_rule_half_width(rule, (int)side) >= side)
+        side++;
+    int64_t squares =
+        (cover->cells->height + side - 1) / side * ((cover->cells->width + side - 1) / side);
+    return cover->settled - gwi_total_of_largest(cover, cover->sites, cover->weights, squares);
 }
 
 static bool begin_search(improver *improver, cover *cover)

@@ -19,13 +19,6 @@ static mask *layer_set(const cover *cover, const gw_grid *layer)
     return set;
 }
 
-static bool begin_reached(const cover *cover, reached *reached)
-{
-    reached->count = gwi_alloc_zeroed(cover->run, frame_cells(&cover->frame), sizeof(uint16_t));
-    reached->none = layer_set(cover, NULL);
-    return reached->count && reached->none;
-}
-
 static bool allocate(cover *cover)
 {
     const task *task = cover->task;
@@ -35,13 +28,11 @@ static bool allocate(cover *cover)
     cover->sites = layer_set(cover, problem->sites);
     cover->targets =
         cover->defends ? layer_set(cover, problem->targets) : gwi_set_new(run, &cover->frame);
-    cover->chosen = gwi_set_new(run, &cover->frame);
     cover->fixed =
         problem->pins ? layer_set(cover, problem->pins) : gwi_set_new(run, &cover->frame);
     return gwi_reach_begin(&cover->defence, run, task->defence, cover->cells, &cover->frame) &&
            gwi_reach_begin(&cover->clash, run, task->clash, cover->cells, &cover->frame) &&
-           (!cover->defends || begin_reached(cover, &cover->defenders)) &&
-           (!cover->clashes || begin_reached(cover, &cover->rivals));
+           gwi_set_aside(cover, &(placement){0});
 }
 
 /* The cell of a window that is in the set and comes first in reading order, other than `but`. */
@@ -94,23 +85,53 @@ static bool drop_rivals_of_pins(cover *cover)
     return true;
 }
 
-/* Narrows a set of targets to those that no site reaches, from whichever side has fewer cells. */
-static bool keep_unreachable(cover *cover, mask *targets)
+/* One from the bottom of the window, which reaches the most cells that come later. */
+static int last_in_window(window window, const mask *set)
+{
+    for (int i = window.count; i--;)
+        if (piece_in(window, i, set))
+            return block_of(window, i) * BLOCK_CELLS + highest_bit(piece_in(window, i, set));
+    return -1;
+}
+
+/*
+ * Narrows a set of targets to those that no site reaches. A site found for one target clears many,
+ * but each that has none costs a window. Once those outnumber the sites, it goes by the sites.
+ */
+static bool keep_unreachable(cover *cover, reach *reach, mask *targets)
 {
     const frame *frame = &cover->frame;
-    bool few_sites = gwi_set_size(frame, cover->sites) < gwi_set_size(frame, targets);
-    for (cursor at = {0}; next_in_set(frame, few_sites ? cover->sites : targets, &at);) {
-        int site = at.cell;
-        if (!few_sites && has_cell(targets, at.cell))
-            site = first_in_window(window_of(&cover->defence, at.cell), cover->sites);
-        else if (!few_sites)
+    int64_t tries = gwi_set_size(frame, cover->sites);
+    for (cursor at = {0}; tries && next_in_set(frame, targets, &at) && gwi_tick(cover->run, 2);) {
+        if (!gwi_any_near(reach, at.block, cover->sites)) {
+            at.rest = 0;
             continue;
+        }
+        int site = last_in_window(window_of(reach, at.cell), cover->sites);
         if (site >= 0)
-            drop_window(targets, window_of(&cover->defence, site));
-        if (!gwi_tick(cover->run, 2))
-            return false;
+            drop_window(targets, window_of(reach, site));
+        tries -= site < 0;
+        at.rest &= targets[at.block];
     }
-    return true;
+    for (cursor at = {0};
+         !tries && next_in_set(frame, cover->sites, &at) && gwi_tick(cover->run, 2);)
+        drop_window(targets, window_of(reach, at.cell));
+    return cover->run->status == GW_OK;
+}
+
+/* Long windows with walls are slow to make, and short ones find a site for most targets. */
+static bool drop_those_near_sites(cover *cover, mask *targets)
+{
+    enum { NEAR = 7 };
+    rule rule = cover->defence.rule;
+    if (rule.walls == GW_IGNORE || gwi_rule_half_width(rule, 0) <= TABLED_EXTENT)
+        return true;
+    rule.limit = rule.shape == GW_CIRCLE ? NEAR * NEAR : NEAR;
+    reach near;
+    bool dropped = gwi_reach_begin(&near, cover->run, rule, cover->cells, &cover->frame) &&
+                   keep_unreachable(cover, &near, targets);
+    gwi_reach_end(&near);
+    return dropped;
 }
 
 static bool fail_on_targets(const cover *cover, gw_status status, const mask *targets)
@@ -134,7 +155,8 @@ static bool require_reach(cover *cover, gw_status status)
     mask *lost = gwi_set_new(cover->run, &cover->frame);
     for (size_t i = 0; lost && i < blocks; i++)
         lost[i] = cover->targets[i] & (mask)~cover->sites[i];
-    if (!lost || !keep_unreachable(cover, lost))
+    if (!lost || !drop_those_near_sites(cover, lost) ||
+        !keep_unreachable(cover, &cover->defence, lost))
         return false;
     if (!has_budget(cover) && gwi_set_size(&cover->frame, lost))
         return fail_on_targets(cover, status, lost);
@@ -184,6 +206,8 @@ bool gwi_cover_prepare(cover *cover, const task *task, const goal *goal, team *t
     cover->budget = has_budget(cover) ? MIN(problem->budget.value, GW_MAX_CELLS) : NO_BUDGET;
     cover->kernels = gwi_kernels_for(problem);
     cover->random = problem->seed;
+    cover->patience = cover->run->work + PATIENCE;
+    cover->run->progress = (gw_progress){.repairing = true};
     cover->defends = task->goal != GW_MOST;
     cover->clashes = task->clash.limit > 0 || task->goal == GW_MOST;
     if (!allocate(cover))

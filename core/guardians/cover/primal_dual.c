@@ -5,13 +5,25 @@
  */
 #include "guardians/cover/dual_tile.h"
 
-static void move_rows(const dual_tile *local, const columns *columns, bool last)
+/* Most rows have no price and hold with slack. Those are looked at only every so many rounds. */
+enum { IDLE_ROUNDS = 8 };
+
+static void move_rows(const dual_tile *local, const columns *columns, int round, bool last)
 {
     float unit = (float)(local->dual->kind.sign * local->dual->unit);
+    float slack = (float)local->dual->unit / 20;
     for (row *row = local->rows; has_row(local, row); row++) {
+        if (round < row->next_round)
+            continue;
         window window = window_of(local->reach, row->cell);
         float sum = (float)(int32_t)local->kernels->sum(columns->reflected, window);
-        float moved = row->value + row->step * unit * (1 - sum * (1 / (float)SHARE_UNIT));
+        float pull = unit * (1 - sum * (1 / (float)SHARE_UNIT));
+        float moved = row->value + row->step * pull;
+        if (pull < -slack && moved <= 0 && row->value <= slack / 50) {
+            row->value = row->anchor = 0;
+            row->next_round = round + IDLE_ROUNDS;
+            continue;
+        }
         moved = MAX(moved, 0.0F);
         moved = MIN(moved, (float)row->ceiling);
         row->value =
@@ -70,7 +82,7 @@ void gwi_run_primal_dual(const dual_tile *local)
         last = round == local->dual->rounds || !tile_goes_on(tile);
         columns.blend = (float)round / (float)(round + 1);
         local->kernels->move_shares(&columns, local->blocks, local->block_count);
-        move_rows(local, &columns, last);
+        move_rows(local, &columns, round, last);
         tile->run->work += 2 * local->block_count;
     }
     for (row *row = local->rows; has_row(local, row); row++)

@@ -9,7 +9,6 @@
 #include <stdlib.h>
 
 enum {
-    MOST_THREADS = 16,
     /* Work that is done at once, whatever the shares say. */
     SLIGHT_WORK = 20 * WORK_PER_EFFORT,
     IMPROVING_PER_BOUNDING = 4
@@ -47,7 +46,7 @@ static bool bounding_is_due(const schedule *schedule)
 {
     int64_t next = gwi_dual_work(&schedule->dual);
     if (!schedule->dual.passes)
-        return next <= 20 * SLIGHT_WORK + schedule->improving;
+        return next <= FIRST_PASS_WORK + schedule->improving;
     if (!schedule->dual.has_shares)
         return next <= SLIGHT_WORK + schedule->improving;
     return (schedule->bounding + next / 2) * IMPROVING_PER_BOUNDING << schedule->idle_bounds <=
@@ -122,22 +121,30 @@ static bool search(cover *cover)
         else
             improve(&schedule);
     }
-    return cover->goal->finish(cover);
+    cover->patience = cover->run->work + PATIENCE;
+    return cover->run->status == GW_OK && cover->goal->finish(cover);
 }
 
+/* The counts answer for the open targets, so only guardians near other cells need a window. */
 static bool draw_coverage(cover *cover)
 {
-    mask *covered = gwi_set_new(cover->run, &cover->frame);
-    gw_grid *grid = gwi_grid_like(cover->run, cover->cells);
-    const mask *guardians[] = {cover->chosen, cover->fixed};
-    for (int i = 0; i < 2; i++)
-        for (cursor at = {0};
-             next_in_set(&cover->frame, guardians[i], &at) && gwi_tick(cover->run, 1);)
-            add_window(covered, window_of(&cover->defence, at.cell));
-    if (cover->run->status != GW_OK)
+    const frame *frame = &cover->frame;
+    mask *bare = gwi_set_of_grid(cover->run, frame, cover->cells);
+    gw_grid *grid = cover->task->outcome->coverage = gwi_grid_like(cover->run, cover->cells);
+    if (!grid)
         return false;
-    gwi_sets_to_grid(&cover->frame, covered, covered, whole_board(cover), grid);
-    cover->task->outcome->coverage = gwi_grid_masked(cover->run, cover->cells, grid);
+    for (size_t i = 0; i < frame_blocks(frame); i++)
+        bare[i] &= (mask)~cover->targets[i];
+    const mask *guardians[] = {cover->fixed, cover->chosen};
+    for (int i = 0; i < 2; i++)
+        for (cursor at = {0}; next_in_set(frame, guardians[i], &at) && gwi_tick(cover->run, 1);)
+            if (gwi_any_near(&cover->defence, at.block, bare))
+                drop_window(bare, window_of(&cover->defence, at.cell));
+    for (size_t i = 0; i < frame_blocks(frame); i++)
+        bare[i] |= cover->targets[i] & cover->defenders.none[i];
+    gwi_sets_to_grid(frame, bare, bare, whole_board(cover), grid);
+    for (ptrdiff_t i = 0; i < word_count(grid); i++)
+        grid->words[i] ^= cover->cells->words[i];
     return cover->run->status == GW_OK;
 }
 
@@ -171,13 +178,14 @@ static estimate estimate_of(const task *task)
     spot margin = farthest_extent(task);
     double cells = (task->cells->height + 2.0 * margin.row + 12) *
                    (task->cells->width + 2.0 * margin.column + 12);
-    double tiles = gwi_improver_bytes(task) + gwi_tile_bytes(task, DUAL_SIDE, DUAL_SCRATCH);
+    double tiles = gwi_improver_bytes(task) + gwi_pool_bytes(task, DUAL_SIDE, DUAL_SCRATCH);
     /* The lists of the small parts, and the program of one. */
     double area = area_of(task), exact = MIN(200 * area, 2e7) + MIN(32 * area * area + 1e5, 2.4e7);
     double reaches =
         gwi_reach_bytes(task->defence, task->cells) + gwi_reach_bytes(task->clash, task->cells);
-    return (estimate){INFINITY, 19 * cells + reaches + exact +
-                                    tiles * MIN(task->problem->threads.count, MOST_THREADS)};
+    return (estimate){
+        INFINITY, 19 * cells + reaches * (1 + MIN(task->problem->threads.count, MOST_THREADS / 2)) +
+                      exact + tiles};
 }
 
 const engine gwi_cover_engine = {

@@ -4,6 +4,8 @@
 
 #include "guardians/cover/cover.h"
 
+enum { MOST_THREADS = 16 };
+
 typedef struct tile {
     cover *cover;
     gwi_run *run;
@@ -32,8 +34,8 @@ typedef void tile_visit(tile *tile, void *context);
 
 /* ---- tile_pool.c. `side` is approximate, and `scratch` is in bytes for each cell. ---- */
 
-/* The most memory that one tile takes. */
-double gwi_tile_bytes(const task *task, int side, size_t scratch);
+/* The most memory that a pool takes. */
+double gwi_pool_bytes(const task *task, int side, size_t scratch);
 
 bool gwi_pool_begin(tile_pool *pool, cover *cover, int side, size_t scratch);
 void gwi_pool_end(tile_pool *pool);

@@ -6,13 +6,11 @@
 
 #include <string.h>
 
-enum {
-    CACHED_PIECES = 1 << 21,
-    BATCH_WORK = 80 * WORK_PER_EFFORT,
-    SMALLEST_BATCH = 4,
-    LARGEST_BATCH = 64,
-    SPARE_SCRATCH = 1 << 17
-};
+/* A search asks for the windows of most targets, but for those of only the sites that it uses. */
+enum { MAIN_CACHE = 1 << 21, SITES_CACHE = 1 << 19, SPARE_SCRATCH = 1 << 17 };
+
+/* A batch is tiles that run at once. Multiples of SMALLEST_BATCH keep two or four threads even. */
+enum { BATCH_WORK = 160 * WORK_PER_EFFORT, SMALLEST_BATCH = 4, LARGEST_BATCH = 64 };
 
 static spot ring_width(const task *task)
 {
@@ -47,26 +45,50 @@ static size_t scratch_size(const frame *frame, size_t scratch)
     return frame_cells(frame) * scratch + SPARE_SCRATCH;
 }
 
-double gwi_tile_bytes(const task *task, int side, size_t scratch)
+static int tiles_along(int side, int length)
 {
-    frame frame = frame_at(task, (spot){0, 0}, side_of(task, side));
-    double cells = (double)frame_cells(&frame),
-           bytes = (double)scratch_size(&frame, scratch) + cells;
-    const rule rules[] = {task->defence, task->defence, task->clash};
-    for (int i = 0; i < 3; i++) {
-        double pieces = gwi_most_pieces(gwi_extent_of(rules[i], task->cells));
-        bytes += gwi_reach_bytes(rules[i], task->cells);
-        if (rules[i].walls != GW_IGNORE)
-            bytes += cells * sizeof(uint32_t) +
-                     MIN((double)CACHED_PIECES, cells * (pieces + 1)) * sizeof(piece);
-    }
-    return bytes;
+    return side >= length ? 1 : length / side + 2;
 }
 
-static bool begin_reach(tile *tile, reach *reach, rule rule, const mask *among)
+/* No more threads can be busy than a phase has tiles. */
+static int threads_for(const task *task, spot side)
 {
-    return gwi_reach_begin(reach, tile->run, rule, tile->cover->cells, &tile->frame) &&
-           gwi_reach_cache(reach, among, CACHED_PIECES);
+    int in_phase = (tiles_along(side.row, task->cells->height) + 1) / 2 *
+                   ((tiles_along(side.column, task->cells->width) + 1) / 2);
+    return MIN(MIN(task->problem->threads.count, MOST_THREADS), in_phase);
+}
+
+/* Enough for the windows of all cells of a ring, if that is below the limit. */
+static size_t cache_size(const task *task, spot side, rule rule, size_t limit)
+{
+    spot ring = ring_width(task);
+    size_t cells = (size_t)MIN(side.row + 2 * ring.row, task->cells->height) *
+                   (size_t)MIN(side.column + 2 * ring.column, task->cells->width);
+    return MIN(limit,
+               (cells + 1) * (size_t)(gwi_most_pieces(gwi_extent_of(rule, task->cells)) + 1));
+}
+
+double gwi_pool_bytes(const task *task, int wanted, size_t scratch)
+{
+    spot side = side_of(task, wanted);
+    frame frame = frame_at(task, (spot){0, 0}, side);
+    size_t cells = frame_cells(&frame), bytes = scratch_size(&frame, scratch) + cells;
+    const rule rules[] = {task->goal == GW_MOST ? task->clash : task->defence, task->defence,
+                          task->clash};
+    for (int i = 0; i < (task->goal == GW_MOST ? 1 : 3); i++) {
+        bytes += (size_t)gwi_reach_bytes(rules[i], task->cells);
+        if (rules[i].walls != GW_IGNORE)
+            bytes += cells * sizeof(uint32_t) +
+                     cache_size(task, side, rules[i], i ? SITES_CACHE : MAIN_CACHE) * sizeof(piece);
+    }
+    return (double)bytes * threads_for(task, side);
+}
+
+static void begin_reach(tile *tile, spot side, reach *reach, rule rule, const mask *among,
+                        size_t limit)
+{
+    if (gwi_reach_begin(reach, tile->run, rule, tile->cover->cells, &tile->frame))
+        gwi_reach_cache(reach, among, cache_size(tile->cover->task, side, rule, limit));
 }
 
 static tile *new_tile(const tile_pool *pool, gwi_run *run, size_t scratch)
@@ -81,26 +103,22 @@ static tile *new_tile(const tile_pool *pool, gwi_run *run, size_t scratch)
     made->scratch = gwi_alloc(run, made->scratch_size, 1);
     made->sites = gwi_set_new(run, &made->frame);
     made->targets = gwi_set_new(run, &made->frame);
-    if (cover->defends && begin_reach(made, &made->of_site, task->defence, made->targets))
-        begin_reach(made, &made->of_target, task->defence, made->sites);
+    if (cover->defends) {
+        begin_reach(made, pool->side, &made->of_target, task->defence, made->sites, MAIN_CACHE);
+        begin_reach(made, pool->side, &made->of_site, task->defence, made->targets, SITES_CACHE);
+    }
     if (cover->clashes)
-        begin_reach(made, &made->of_rival, task->clash, made->sites);
+        begin_reach(made, pool->side, &made->of_rival, task->clash, made->sites,
+                    cover->defends ? SITES_CACHE : MAIN_CACHE);
     /* The work must not depend on the number of threads. */
     run->work = 0;
     return run->status == GW_OK ? made : NULL;
 }
 
-static int tiles_along(int side, int length)
-{
-    return side >= length ? 1 : length / side + 2;
-}
-
 bool gwi_pool_begin(tile_pool *pool, cover *cover, int side, size_t scratch)
 {
     *pool = (struct tile_pool){cover, side_of(cover->task, side)};
-    int in_phase = (tiles_along(pool->side.row, cover->cells->height) + 1) / 2 *
-                   ((tiles_along(pool->side.column, cover->cells->width) + 1) / 2);
-    int threads = MIN(cover->team->size, in_phase);
+    int threads = threads_for(cover->task, pool->side);
     pool->tiles = gwi_alloc(cover->run, (size_t)threads, sizeof(tile *));
     for (; pool->tiles && pool->threads < threads; pool->threads++) {
         pool->tiles[pool->threads] = new_tile(pool, cover->team->runs[pool->threads], scratch);
@@ -215,7 +233,8 @@ bool gwi_visit_tiles(tile_pool *pool, int64_t work, tile_visit *visit, void *con
     spot side = pool->side, size = {cover->cells->height, cover->cells->width}, offset;
     offset.row = random_offset(cover, side.row, size.row);
     offset.column = random_offset(cover, side.column, size.column);
-    size_t full = (size_t)clamp(BATCH_WORK / work, SMALLEST_BATCH, LARGEST_BATCH);
+    int64_t allowed = MIN(BATCH_WORK, cover->run->work_limit - cover->run->work);
+    size_t full = (size_t)(clamp(allowed / work, SMALLEST_BATCH, LARGEST_BATCH) & -SMALLEST_BATCH);
     batch batch = {pool, visit, context, work};
     for (int phase = 0; phase < 4 && gwi_may_search(cover->run); phase++) {
         spot at = {offset.row + phase / 2 * side.row, 0};

@@ -102,6 +102,7 @@ bool gwi_reach_begin(reach *reach, gwi_run *run, rule rule, const gw_grid *cells
 {
     spot extent = gwi_extent_of(rule, cells);
     *reach = (struct reach){run, rule, cells, frame, extent};
+    reach->last_cell = -1;
     reach->most_pieces = gwi_most_pieces(extent);
     reach->words = (2 * extent.column + BLOCK_SIDE + 63) / 64;
     for (int rows = 0; rows <= extent.row; rows++) {
@@ -145,7 +146,7 @@ bool gwi_reach_cache(reach *reach, const mask *among, size_t capacity)
     size_t cells = frame_cells(reach->frame);
     reach->among = among;
     reach->cached = 1;
-    reach->capacity = 1 + MIN(capacity, cells * ((size_t)reach->most_pieces + 1));
+    reach->capacity = 1 + capacity;
     reach->index = gwi_alloc_zeroed(reach->run, cells, sizeof *reach->index);
     reach->cache = gwi_alloc(reach->run, reach->capacity, sizeof(piece));
     assert(reach->capacity > (size_t)reach->most_pieces + 1);
@@ -159,13 +160,29 @@ void gwi_reach_forget(reach *reach)
     reach->cached = 1;
 }
 
+bool gwi_any_near(const reach *reach, int block, const mask *set)
+{
+    int rows = round_up_to_block(reach->extent.row) / BLOCK_SIDE,
+        columns = round_up_to_block(reach->extent.column) / BLOCK_SIDE;
+    mask any = set[block];
+    for (int row = -rows; row <= rows && !any; row++, reach->run->work += 1 + columns / 8)
+        for (int column = -columns; column <= columns; column++)
+            any |= set[block + row * reach->frame->stride + column];
+    return any;
+}
+
 window gwi_make_window(reach *reach, int cell)
 {
+    if (cell == reach->last_cell)
+        return (window){reach->pieces, reach->last_count, cell >> 4};
     spot from = spot_of(reach->frame, cell);
     assert(bit_at(reach->cells, from.row, from.column));
     mark_window(reach, from);
-    if (!reach->index)
-        return (window){reach->pieces, gather_pieces(reach, from, NULL, reach->pieces), cell >> 4};
+    if (!reach->index) {
+        reach->last_cell = cell;
+        reach->last_count = gather_pieces(reach, from, NULL, reach->pieces);
+        return (window){reach->pieces, reach->last_count, cell >> 4};
+    }
     if (reach->capacity - reach->cached <= (size_t)reach->most_pieces)
         gwi_reach_forget(reach);
     piece *head = reach->cache + reach->cached;

@@ -243,6 +243,7 @@ typedef struct reach {
     shadows *shadows;
     uint32_t in_range[TABLED_EXTENT + 1]; /* with shadows: by row, the columns within the radius */
     piece *pieces;
+    int last_cell, last_count; /* without a cache: whose window `pieces` holds, and its length */
     /* Optional: windows keep only the cells of this set, and are cached. */
     const mask *among;
     uint32_t *index; /* by cell: the position in `cache` of a piece that holds the count, or 0 */
@@ -270,6 +271,9 @@ bool gwi_reach_cache(reach *reach, const mask *among, size_t capacity);
 
 /* Call it when the frame has moved, or `among` has gained cells. */
 void gwi_reach_forget(reach *reach);
+
+/* Whether a set has a cell in the box that the windows of a block can reach. It makes no window. */
+bool gwi_any_near(const reach *reach, int block, const mask *set);
 
 window gwi_make_window(reach *reach, int cell);
 
