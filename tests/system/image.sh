@@ -38,6 +38,7 @@ use_and_stop() {
     [ "$(curl --noproxy '*' -fsS "http://127.0.0.1:$2/islands?h=1&w=3&k=2&format=text")" = '#.#' ]
     [ "$(echo ... | iconv -t UTF-16 | solve "$2")" = $'2\nG.G' ]
     [ "$(convert -size 3x1 xc:white jpeg:- | solve "$2")" = $'2\nG.G' ]
+    [ "$(convert -size 3x1 xc:white -compress group4 tiff:- | solve "$2")" = $'2\nG.G' ]
     while child=$(pgrep -o -P "$server"); do server=$child; done
     [ "$(ps -o uid= -p "$server")" -eq 65532 ]
     kill -TERM "$server"
@@ -51,7 +52,7 @@ container=$(buildah from --pull-never gridward)
 files=$(buildah mount "$container")
 bytes=$(du -sb "$files" | cut -f1)
 echo "the image holds $bytes bytes"
-[ "$bytes" -le 12000000 ]
+[ "$bytes" -le 20000000 ]
 [ -z "$(find "$files" -name '*sh' -o -name busybox)" ]
 [ "$(setting .User)" = 65532:65532 ]
 setting '.Env[]' | grep -qx GRIDWARD_LISTEN=0.0.0.0

@@ -73,6 +73,13 @@ cmake_example() {
     cmake -S "$1" -B "$1" -DCMAKE_PREFIX_PATH="$root" >/dev/null && cmake --build "$1" >/dev/null
 }
 
+finds_version() {
+    rm -rf asker && mkdir asker
+    printf 'cmake_minimum_required(VERSION 3.19)\nproject(asker NONE)\nfind_package(gridward %s REQUIRED)\n' \
+        "$1" >asker/CMakeLists.txt
+    cmake -S asker -B asker -DCMAKE_PREFIX_PATH="$root" >/dev/null
+}
+
 use_with_cmake() {
     cmake_example shared ''
     [[ $(needed_by shared/example) == *libgridward.so.1* ]]
@@ -80,9 +87,14 @@ use_with_cmake() {
     cmake_example static 's/gridward::gridward/gridward::static/'
     [ "$(needed_by static/example)" = libc.so.6 ]
     prints_example 1 static/example
-    for version in 0.9 1.99 2.0; do
-        cmake_example $version "s/(gridward [0-9.]*/(gridward $version/" 2>refusal || true
-        grep -q "requested version \"$version\"" refusal
+    local own
+    own=$(pkg-config --modversion gridward)
+    for version in 0.9 1.99 2.0 1.0...1.1 "1.0...<$own" 1.99...3; do
+        finds_version "$version" 2>refusal || true
+        grep -Eq "requested version (range )?\"$version\"" <(tr -s '\n ' ' ' <refusal)
+    done
+    for version in 1.0 "1.0...$own" '0.9...<2'; do
+        finds_version "$version"
     done
 }
 
