@@ -10,12 +10,13 @@
 #define PART(disposition, content)                                                                 \
     "--XX\r\nContent-Disposition: form-data" disposition "\r\n\r\n" content "\r\n"
 #define BOARD PART("; name=\"board\"; filename=\"b\"", "...")
+#define UNFILLED(name) PART("; name=\"" name "\"; filename=\"\"", "")
 #define WEIGHTS PART("; name=\"weights\"", "[[1, 5, 1]]")
 
 static const struct {
     const char *body;
     long status;
-    const char *reply, *type;
+    const char *reply, *type, *query;
 } uploads[] = {
     {BOARD "--XX--\r\n", 200, "G.G"},
     {PART("", "...") "--XX--\r\n", 200, "G.G"},
@@ -32,10 +33,22 @@ static const struct {
     {PART("", "...\r\r\n\r") "--XX--\r\n\r\n", 200, "G.G"},
     {BOARD "--XX--\r\n", 200, "G.G", TYPE "boundary=XX; charset=utf-8"},
     {BOARD "--XX--\r\n", 200, "G.G", TYPE "a=\"; boundary=no\";Boundary=\"XX\" ; b=c"},
-    {BOARD PART("; name=weights", "1 5 1") "--XX--\r\n", 400, "in quotes"},
+    {BOARD PART("; name=weights; filename=w; filename*=utf-8''w", "1 5 1") "--XX--\r\n", 200,
+     ".G."},
+    {BOARD PART("; filename=\"; name=b\"; NAME=\"weights\"", "1 5 1") "--XX--\r\n", 200, ".G."},
+    {UNFILLED("sites") BOARD UNFILLED("weights") UNFILLED("other") "--XX--\r\n", 200, "G.G"},
+    {BOARD "--XX\r\ncontent-disposition: form-data; name=pins; filename=\"\"\r\n\r\n--XX--", 200,
+     "G.G"},
+    {BOARD PART("; name=\"weights\"; filename=\"\"", "1 5 1") "--XX--\r\n", 200, ".G."},
+    {BOARD PART("; name=\"weights\"; filename=\"w\"", "") "--XX--\r\n", 400, "the layer is empty"},
+    {UNFILLED("board") WEIGHTS "--XX--\r\n", 400, "holds the board"},
+    {UNFILLED("board") "--XX--\r\n", 400, "the board is empty"},
+    {PART("", "-..\r\n--X\r\n-.-") "--XX--\r\n", 200, "[\"#G.\",\"###\",\"#G#\"]",
+     .query = "?open=."},
+    {BOARD "--XXY\r\n\r\n\r\n--XX--\r\n", 400, "broken"},
     {BOARD "--XX--\r\n", 400, "boundary", TYPE "charset=utf-8"},
     {BOARD, 400, "cut short"},
-    {BOARD "--XX--\r\n", 400, "boundary", TYPE "boundary=X"},
+    {BOARD "--XX--\r\n", 400, "boundary", TYPE "boundary="},
 };
 
 START_TEST(an_upload_has_a_board_and_layers)
@@ -43,7 +56,9 @@ START_TEST(an_upload_has_a_board_and_layers)
     process server = start_server("");
     for (size_t i = 0; i < COUNT_OF(uploads); i++) {
         const char *type = uploads[i].type ? uploads[i].type : TYPE "boundary=XX";
-        response response = FETCH(&server, "/guardians", uploads[i].body, .headers = {type});
+        char target[32];
+        snprintf(target, sizeof target, "/guardians%s", uploads[i].query ? uploads[i].query : "");
+        response response = FETCH(&server, target, uploads[i].body, .headers = {type});
         assert_contains(response.body, uploads[i].reply);
         ck_assert_int_eq(response.status, uploads[i].status);
     }
