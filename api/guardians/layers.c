@@ -15,6 +15,7 @@ static bool read_mask_into(task *task, const input *layer, const char *name, gw_
     reading_options options = options_of(task);
     board read;
     bool is_read = read_mask(task->request->scope, layer, &options, name, task->board.cells, &read);
+    task->has_picture |= read.cell_pixels > 0;
     *mask = read.cells;
     read.cells = NULL;
     board_free(&read);
@@ -108,14 +109,23 @@ bool task_read_board(task *task, const input *body)
     reading_options options = options_of(task);
     if (!read_board(task->request->scope, body, &options, &task->board))
         return false;
+    task->has_picture = task->board.cell_pixels > 0;
     task->drawn_pins = task->board.pins ? gw_grid_count(task->board.pins) : 0;
     return refuse_oblong_cells(task);
+}
+
+/* Only decoding tells whether a TIFF is a picture. */
+static bool require_picture(const task *task)
+{
+    return task->has_picture || !has_picture_arguments(&task->request->arguments) ||
+           fail(task->request->scope->error, CONFLICTING_PARAMETERS,
+                "threshold and cell apply to pictures, and this request has none");
 }
 
 bool task_read_layers(task *task, const input *body)
 {
     return read_layer(task, body, "sites", read_sites) &&
-           read_layer(task, body, "targets", read_targets) &&
+           read_layer(task, body, "targets", read_targets) && require_picture(task) &&
            read_layer(task, body, "weights", read_guardian_weights) &&
            read_layer(task, body, "demand", read_demand) &&
            read_layer(task, body, "pins", read_pins) && read_layer(task, body, "start", read_start);

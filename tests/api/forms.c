@@ -8,6 +8,16 @@
 #include <stdlib.h>
 
 #define SAMPLE "...##/.###./..#.."
+#define TILED(layers) LITERAL("{\"type\":\"map\",\"layers\":[" layers "]}")
+#define TILES(name, members)                                                                       \
+    "{\"type\":\"tilelayer\",\"name\":\"" name "\",\"width\":3,\"height\":2," members "}"
+#define PACKED(compression, data)                                                                  \
+    TILED(TILES("a", "\"encoding\":\"base64\",\"compression\":\"" compression                      \
+                     "\",\"data\":\"" data "\""))
+#define GROUND_AND_WALLS                                                                           \
+    TILED(TILES("ground", "\"data\":[1,1,1,1,1,1]") ",{\"layers\":[" TILES(                        \
+        "walls", "\"data\":[0,2,0,0,2,0]") "]}")
+#define ESRI_ROW(keys, values) LITERAL("ncols 3\nnrows 1\n" keys "\n" values "\n")
 #define TALLER SAMPLE "/#...."
 
 static const struct {
@@ -167,6 +177,21 @@ static const struct {
     {LITERAL("+-+\n|.|\n+-+\n"), "###/#.#/###", "open=."},
     {LITERAL(".....\n.###.\n.#.#.\n.###.\n"), "#####/#####/##.##/#####", "outside=remove"},
     {LITERAL("..#.\n###.\n.##.\n"), "..#./###./###.", "min_part=2"},
+    {PACKED("", "AQAAAAAAAAABAACAAQAAAAEAAAABAAAA"), ".#./..."},
+    {PACKED("zlib", "eJxjZIAARgaGBkYIDcYABtgAhg=="), ".#./..."},
+    {PACKED("gzip", "H4sIAAAAAAACA2NkgABGBoYGRggNxgAVMFXDGAAAAA=="), ".#./..."},
+    {GROUND_AND_WALLS, ".#./.#.", "layer=walls&open_values=0"},
+    {GROUND_AND_WALLS, ".../...", "layer=ground"},
+    {LITERAL("\"west\nwing\",\"24\"\" dome; north\",east\n1,0,1\n"), ".#."},
+    {LITERAL("\"a\n1,1,1\nb\",c,d\n1,0,1\n"), ".#."},
+    {LITERAL("24\" plan\n1,0,1\n\"0\",1,1\n"), ".#./#.."},
+    {LITERAL("2.5 3\n1.5 inf\n-Infinity 0\n"), "../.#/#.", "open_values=0..5"},
+    {ESRI_ROW("NODATA_value -9999.8999999999996362", " 1.0 -9999.900390625 1"), ".#."},
+    {ESRI_ROW("NODATA_value -9999.9", "1.0 -9999.900390625 1"), ".#.", "open_values=-99999..5"},
+    {ESRI_ROW("cellsize 1", "0 0.10000000149011611938 0.2"), "..#", "open_values=0..0.1"},
+    {ESRI_ROW("cellsize 1", "16777216 16777217 0"), "#.#", "open_values=16777217"},
+    {ESRI_ROW("dx 10\ndy 30", "1 0 1"), ".#."},
+    {ESRI_ROW("dx 30.1\ndy 30", "1 0 1"), ".#.", "spacing=2"},
 };
 
 START_TEST(each_form_is_read)
@@ -337,10 +362,34 @@ static const struct {
     {LITERAL("{\"type\":\"map\",\"orientation\":\"hexagonal\",\"layers\":[]}"), "hexagonal"},
     {LITERAL("%PDF-1.7"), "pdftoppm"},
     {LITERAL("RIFF....WEBPVP8 "), "dwebp"},
-    {LITERAL("II*\0"), "TIFF picture; convert it with"},
+    {LITERAL("II*\0"), "this TIFF is cut short"},
     {LITERAL("<?xml version=\"1.0\"?>\n<svg/>\n"), "rsvg-convert", "open=."},
     {LITERAL("<?xml version=\"1.0\"?>\n<map/>\n"), ".tmj"},
     {LITERAL("\xff\xfe.\0\0\xd8.\0"), "UTF-16 text is broken at byte 5"},
+    {PACKED("", "AQAAAAAAAAABAACAAQAAAAEAAAA="), "has fewer tiles"},
+    {PACKED("", "AQ*A"), "not base64"},
+    {PACKED("zlib", "eJxjZIAARgaGBkYIzQAABMAAhQ=="), "has fewer tiles"},
+    {PACKED("zlib", "eJxjZIAARgaGBkYIDcYgAAAI8ACG"), "has more tiles"},
+    {PACKED("zlib", "eJxjZIAARgaGBkYIDcYABg=="), "cut short or corrupt"},
+    {PACKED("zlib", "eJxjZIAARgaGBkYIDcYABtgAhw=="), "cut short or corrupt"},
+    {GROUND_AND_WALLS, "tile layers 'ground', 'walls'; choose one with layer="},
+    {GROUND_AND_WALLS, "layer is 'roof'", "layer=roof"},
+    {GROUND_AND_WALLS, "flip bits", "layer=walls&open_values=2147483649"},
+    {TILED(TILES("a", "\"data\":[]") "," TILES("a", "\"data\":[]")), "rename", "layer=a"},
+    {LITERAL("1,0\n"), "layer applies only to a Tiled map", "layer=a"},
+    {LITERAL("a,b,note\n5,6,ok\n7,8,\n"), "line 2, column 5: unknown value 'ok'", "open_values=5"},
+    {LITERAL("1,0,ok,fine\n1,1,,\n"), "line 1, column 5: unknown value 'ok'"},
+    {LITERAL("name,Column,Row\nhall,0,1\n"), "a list of guardians"},
+    {ESRI_ROW("dx 10\ndy 30", "1 0 1"), "not square", "goal=fewest&radius=2"},
+    {LITERAL("north: 9\nsouth: 0\neast: 9\nwest: 0\nrows: 1\ncols: 3\n1 * 1\n"), "/coverage",
+     "spacing=2"},
+    {LITERAL("999\r\nmade by hand\r\n  0\r\nSECTION\r\n  2\r\nHEADER\r\n"), "ogr2ogr"},
+    {LITERAL("AutoCAD Binary DXF\r\n\x1a\0"), "a DXF drawing"},
+    {LITERAL("# saved\nresolution: 0.05\nimage: map.pgm\n"), "the YAML of a ROS map"},
+    {LITERAL("{\"header\":{},\"info\":{\"width\":1,\"height\":1},\"data\":[0]}"), "OccupancyGrid"},
+    {LITERAL("{\"op\":\"publish\",\"msg\":{\"info\":{\"width\":1},\"data\":[0]}}"), "map_saver"},
+    {LITERAL("info:\n  map_load_time:\n    sec: 0\n  resolution: 0.05\ndata:\n- 0\n"),
+     "OccupancyGrid"},
 };
 
 START_TEST(each_fault_is_named)
@@ -412,6 +461,13 @@ START_TEST(a_map_is_a_board)
 }
 END_TEST
 
+START_TEST(geojson_is_given_to_those_who_ask_for_it)
+{
+    ck_assert_int_eq(negotiate(ISLANDS->format, span_of("application/geo+json")), FORMAT_GEOJSON);
+    ck_assert_int_eq(negotiate(ISLANDS->format, span_of("application/*")), FORMAT_JSON);
+}
+END_TEST
+
 /* With the first line's indent measured again for each row, this would take many minutes. */
 START_TEST(a_deep_indent_is_measured_once)
 {
@@ -433,5 +489,6 @@ void add_forms_tests(TCase *tests)
     ADD_TABLE(tests, stripped_line_ends_are_never_guessed, web_forms);
     tcase_add_test(tests, random_boards_survive_king_in_and_the_reply);
     tcase_add_test(tests, a_map_is_a_board);
+    tcase_add_test(tests, geojson_is_given_to_those_who_ask_for_it);
     tcase_add_test(tests, a_deep_indent_is_measured_once);
 }

@@ -8,6 +8,9 @@
 #include <stdlib.h>
 
 #define BOARD "...\n.#.\n"
+#define TILED(layers) "{\"type\":\"map\",\"layers\":[" layers "]}"
+#define TILES(name, data)                                                                          \
+    "{\"type\":\"tilelayer\",\"name\":\"" name "\",\"width\":3,\"height\":2,\"data\":[" data "]}"
 
 static void assert_grid(const gw_grid *grid, const char *expected)
 {
@@ -36,6 +39,9 @@ static const struct {
     {LITERAL("3 2\n7 8\n9 10\n"), {3, 2, 7, 8, 9, 10}, "..\n..\n..\n"},
     {LITERAL("3,2\n7,8\n9,10\n11,12\n"), {7, 8, 9, 10, 11, 12}, "..\n..\n..\n"},
     {LITERAL("10\n11\n1\n0\n100\n7\n"), {10, 11, 1, 0, 100, 7}, ".\n.\n.\n.\n.\n.\n"},
+    {LITERAL("\"cost\nwest\",\"2\"\" mid\",east\n1,2,3\n4,5,6\n"), {1, 2, 3, 4, 5, 6}},
+    {LITERAL(TILED(TILES("a", "0,0,0,0,0,0") "," TILES("weights", "1,2,3,4,5,6"))),
+     {1, 2, 3, 4, 5, 6}},
     {LITERAL("ncols 3\nnrows 2\nnodata_value -1\n5 6 7 8 -1 9\n"), {5, 6, 7, 8, 0, 9}},
     {LITERAL("\x93NUMPY\1\0\x32\0{'descr':'|u1','fortran_order':True,'shape':(2,3)}\1\2\3\4\5\6"),
      {1, 3, 5, 2, 4, 6}},
@@ -56,8 +62,13 @@ END_TEST
 
 START_TEST(a_mask_comes_in_any_form_of_a_board)
 {
-    static const char *const forms[] = {".#G\n##.\n", "1,0,1\n0,0,1\n", "[[1,0,1],[0,0,1]]",
-                                        "P2 5 3 9  5 5 0 9 5  5 5 9 9 5  0 9 4 4 9"};
+    static const char *const forms[] = {
+        ".#G\n##.\n",
+        "1,0,1\n0,0,1\n",
+        "[[1,0,1],[0,0,1]]",
+        TILED(TILES("paint", "7,0,7,0,0,7")),
+        TILED(TILES("floor", "1,1,1,1,1,1") "," TILES("sites", "3,0,3,0,0,3")),
+        "P2 5 3 9  5 5 0 9 5  5 5 9 9 5  0 9 4 4 9"};
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         const char *query = *forms[i] == 'P' ? "open=o&cell=2&threshold=0.5" : "open=o";
         call *call = read_layer(query, "ooo\noxo\n", "sites", span_of(forms[i]));
@@ -75,6 +86,15 @@ START_TEST(guardians_come_as_positions_a_drawing_or_a_reply)
         "row,column,pinned,x,y\r\n0,0,1,5,5\r\n1,2,0,25,15\r\n",
         "\"row\";\"column\"\n1;2\n;\n0;0\n",
         "0,0\n1,2\n",
+        "name\trow\tcolumn\nRoom 4\t0\t0\nhall, east; 2\t1\t2\n",
+        "sensor id\tROW\tColumn\tfloor\n3\t0\t0\t2\n4\t1\t2\t\n",
+        "name,floor,row,column\n\"24\"\" dome, north\",1,0,0\n24\" dome,1,1,2\n",
+        "name,row,column\n\"two\n0,1\nlines\",0,0\nhall; east,1,2,\n",
+        "Plan of 2024\n12/03/2024;;\ncolumn;note, long;row\n0;a,b;0\n2;;1\n",
+        "name row column\n\"Room 4\" 0 0\nhall  1 2\n",
+        "| row | column |\n|---|---|\n| 0 | 0 |\n| 1 | 2 |\n",
+        "Sensors,\n0,0\n1,2\n",
+        "Sensors by row and column\n0,0\n1,2\n",
         "sep=,\nname,col,row\ndoor,0,0\nhall,2,1\n",
         "G..\n.#G\n",
         "2 3\nG..\n.#G\n",
@@ -137,6 +157,18 @@ static const struct {
     {"pins", "...\n.G.\n", "row 2, column 2"},
     {"pins", "1,0,0\n0,0,1\n", "a drawing with G"},
     {"pins", "row,column\n0,x\n", "line 2"},
+    {"pins", "x / y\n0,0\n", "not as row and column"},
+    {"pins", "row,column,row\n0,0,1\n", "twice"},
+    {"pins", "name,row,column\nhall,1,0,2\n", "4 fields, but the header has 3"},
+    {"pins", "name,row,column,note\nhall,1,0,2,\n", "double quotes"},
+    {"pins", "name row column\nRoom 1 0 2\n", "double quotes"},
+    {"pins", "0,0\n1 2\n", "line 2"},
+    {"weights", "a,b,note\n5,6,ok\n7,8,ok\n", "line 2, column 5: unknown value 'ok'"},
+    {"weights", "a,b,c,note\n4,5,6,ok\n7,8,9,\n", "line 2, column 7: unknown value 'ok'"},
+    {"weights", "4,5,6,\n7,8,9,ok\n", "line 2, column 7: unknown value 'ok'"},
+    {"sites", TILED(TILES("a", "1,2,1,0,0,0")), "one kind of tile"},
+    {"sites", TILED(TILES("a", "") "," TILES("b", "")), "name the one to read 'sites'"},
+    {"targets", "P2 3 2 255 1 0 1 1 0 1", "no light cell"},
 };
 
 START_TEST(a_layers_fault_is_named)
@@ -159,6 +191,7 @@ static const struct {
     {"h=190&w=200&k=6&style=terrain&include=islands,labels,heights", ""},
     {"h=190&w=200&k=6&style=terrain&format=tiled", "open_values=2"},
     {"h=9&w=14&k=3&format=tiled", "open_values=2"},
+    {"h=9&w=14&k=3&format=tiled", ""},
     {"h=60&w=70&k=3&style=terrain&format=heightmap", "threshold=0.50002"},
 };
 

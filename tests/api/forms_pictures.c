@@ -173,6 +173,57 @@ START_TEST(a_jpeg_is_turned_as_exif_says)
 }
 END_TEST
 
+/* Frees `file`, and gives it with `added` before its byte `at`. */
+static span spliced(span file, size_t at, span added)
+{
+    char *bytes = malloc(span_length(file) + span_length(added));
+    char *end = mempcpy(mempcpy(bytes, file.start, at), added.start, span_length(added));
+    end = mempcpy(end, file.start + at, span_length(file) - at);
+    free_bytes(file);
+    return (span){bytes, end};
+}
+
+#define TURNED "MM\0*\0\0\0\x08\0\1\x01\x12\0\3\0\0\0\1\0\6\0\0\0\0\0\0"
+
+START_TEST(the_first_exif_block_of_a_jpeg_counts)
+{
+    span plain = encode_jpeg(
+        blocks, (jpeg_kind){JCS_GRAYSCALE, .app1 = LITERAL("Exif\0\0MM\0*\0\0\0\x08\0\0")});
+    span jpeg = spliced(plain, 2,
+                        (span)LITERAL("\xff\xe1\0\x22"
+                                      "Exif\0\0" TURNED));
+    assert_board("cell=16", jpeg, ".#/.#/..");
+    free_bytes(jpeg);
+}
+END_TEST
+
+START_TEST(a_png_is_turned_wherever_its_exif_stands)
+{
+    enum { AFTER_HEADER = 33, END = 12 };
+    for (int i = 0; i < 2; i++) {
+        span png = encode_png(blocks, (png_kind){PNG_COLOR_TYPE_GRAY, 8, i});
+        png = spliced(png, i ? span_length(png) - END : AFTER_HEADER,
+                      (span)LITERAL("\0\0\0\x1a"
+                                    "eXIf" TURNED "\xd6\x67\x4b\x69"));
+        assert_board("cell=16", png, ".#/.#/..");
+        free_bytes(png);
+    }
+}
+END_TEST
+
+/* Cameras pad before the last marker, and some phones leave a scan's unused fields at 0. */
+START_TEST(a_jpeg_is_read_in_spite_of_a_harmless_warning)
+{
+    enum { LAST_COEFFICIENT = 8 };
+    span jpeg = encode_jpeg(blocks, (jpeg_kind){JCS_GRAYSCALE});
+    jpeg = spliced(jpeg, span_length(jpeg) - 2, span_of("more padding than a decoder reads ahead"));
+    assert_board("cell=16", jpeg, "##./...");
+    ((char *)span_search(jpeg, span_of("\xff\xda")))[LAST_COEFFICIENT] = 0;
+    assert_board("cell=16", jpeg, "##./...");
+    free_bytes(jpeg);
+}
+END_TEST
+
 /* ---- Netpbm and NumPy ---- */
 
 #define NPY(header, values) LITERAL("\x93NUMPY\1\0\x40\0" header "\n" values)
@@ -203,6 +254,10 @@ static const struct {
     {NPY_2_BY_2(">f8", "False,",
                 "\x3f\xf0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x3f\xf0\0\0\0\0\0\0"),
      ".#/#."},
+    {NPY_2_BY_2("<f4", "False,", "\0\0\0\0\xcd\xcc\xcc\x3d\xce\xcc\xcc\x3d\0\0\x80\x7f"), "../##",
+     "open_values=0..0.1"},
+    {NPY_2_BY_2("<f2", "False,", "\x66\x2e\x67\x2e\2\0\0\x7c"), ".#/.#",
+     "open_values=0.1,1e-7,7e4..1e9"},
     {LITERAL("\x93NUMPY\2\0\x35\0\0\0{'shape':(1L,1L),'fortran_order':False,'descr':'<i8'}"
              "\1\0\0\0\0\0\0\0"),
      "."},
@@ -225,7 +280,8 @@ static const struct {
     {LITERAL("P2 2 1 9 1"), "has fewer", INVALID_BOARD},
     {LITERAL("P2 1 1 9 10"), "its maximum", INVALID_BOARD},
     {LITERAL("P5 1 1 9 \xff"), "its maximum", INVALID_BOARD},
-    {LITERAL("P2 2 1 255 0 1"), "no light cell; change threshold, or swap light and dark with invert", INVALID_BOARD},
+    {LITERAL("P2 2 1 255 0 1"),
+     "no light cell; change threshold, or swap light and dark with invert", INVALID_BOARD},
     {LITERAL("P5 1 1 0 \0"), "value of white", INVALID_BOARD},
     {LITERAL("P5 0 1 255 "), "at least 1 row", INVALID_BOARD},
     {LITERAL("P4 20000 20000\n"), "20000 x 20000 pixels", PICTURE_TOO_LARGE},
@@ -314,6 +370,9 @@ void add_forms_pictures_tests(TCase *tests)
     tcase_add_test(tests, an_index_past_the_palette_is_refused);
     tcase_add_test(tests, every_kind_of_jpeg_is_read);
     tcase_add_test(tests, a_jpeg_is_turned_as_exif_says);
+    tcase_add_test(tests, the_first_exif_block_of_a_jpeg_counts);
+    tcase_add_test(tests, a_png_is_turned_wherever_its_exif_stands);
+    tcase_add_test(tests, a_jpeg_is_read_in_spite_of_a_harmless_warning);
     tcase_add_test(tests, raw_forms_are_read);
     tcase_add_test(tests, raw_faults_are_named);
     tcase_add_test(tests, half_a_file_is_never_a_board);

@@ -1,12 +1,8 @@
-/* Pictures of several channels. libtiff turns every colour space and layout into 8-bit RGBA. */
+/* Pictures of several channels. libtiff turns every colour space and layout into 8-bit RGBA, with
+ * the colours multiplied by alpha. */
 #include "read/tiff/file.h"
 
-static uint8_t unmultiplied(uint32_t sample, uint32_t alpha)
-{
-    return (uint8_t)(sample >= alpha ? UINT8_MAX : (sample * UINT8_MAX + alpha / 2) / alpha);
-}
-
-static void unpack_row(const picture *picture, const uint32_t *packed, bool is_premultiplied)
+static void unpack_row(const picture *picture, const uint32_t *packed)
 {
     uint8_t *out = (uint8_t *)picture->row.data;
     bool has_alpha = picture->header.format.channels == 4;
@@ -14,14 +10,13 @@ static void unpack_row(const picture *picture, const uint32_t *packed, bool is_p
         uint32_t alpha = has_alpha ? TIFFGetA(*packed) : UINT8_MAX;
         uint32_t colours[] = {TIFFGetR(*packed), TIFFGetG(*packed), TIFFGetB(*packed)};
         for (size_t i = 0; i < COUNT_OF(colours); i++)
-            *out++ = is_premultiplied && alpha < UINT8_MAX ? unmultiplied(colours[i], alpha)
-                                                           : (uint8_t)colours[i];
+            *out++ = alpha < UINT8_MAX ? unmultiplied(colours[i], alpha) : (uint8_t)colours[i];
         if (has_alpha)
             *out++ = (uint8_t)alpha;
     }
 }
 
-static bool read_bands(tiff_file *file, TIFFRGBAImage *image, bool is_premultiplied)
+static bool read_bands(tiff_file *file, TIFFRGBAImage *image)
 {
     const picture *picture = &file->picture;
     uint32_t *band = (void *)file->band.data;
@@ -31,14 +26,14 @@ static bool read_bands(tiff_file *file, TIFFRGBAImage *image, bool is_premultipl
         if (!row && !TIFFRGBAImageGet(image, band, file->width,
                                       left < file->block_height ? left : file->block_height))
             return fail_on_tiff(file, "its pixels cannot be decoded");
-        unpack_row(picture, band + (size_t)row * file->width, is_premultiplied);
+        unpack_row(picture, band + (size_t)row * file->width);
         if (!put_line(picture, (scan_line){(int)y, .step = 1}, (uint8_t *)picture->row.data))
             return false;
     }
     return true;
 }
 
-bool read_tiff_colours(tiff_file *file, bool has_alpha, bool is_premultiplied)
+bool read_tiff_colours(tiff_file *file, bool has_alpha)
 {
     enum { MESSAGE_SIZE = 1024, MOST_PIXEL_BYTES = 8 };
     size_t block_pixels = (size_t)file->block_height * file->block_width;
@@ -52,7 +47,7 @@ bool read_tiff_colours(tiff_file *file, bool has_alpha, bool is_premultiplied)
     if (!TIFFRGBAImageBegin(&image, file->tiff, true, message))
         return fail_on_tiff(file, message);
     image.req_orientation = image.orientation; /* so rows come as stored; the sink turns them */
-    bool read = read_bands(file, &image, is_premultiplied);
+    bool read = read_bands(file, &image);
     TIFFRGBAImageEnd(&image);
     return read;
 }

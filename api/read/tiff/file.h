@@ -41,6 +41,11 @@ bool tiff_no_data(const tiff_file *file, double *marker);
 
 /* ---- Pictures of several channels ---- */
 
-bool read_tiff_colours(tiff_file *file, bool has_alpha, bool is_premultiplied);
+static inline uint8_t unmultiplied(uint32_t sample, uint32_t alpha)
+{
+    return (uint8_t)(sample >= alpha ? UINT8_MAX : (sample * UINT8_MAX + alpha / 2) / alpha);
+}
+
+bool read_tiff_colours(tiff_file *file, bool has_alpha);
 
 #endif

@@ -114,17 +114,35 @@ static void fill_palette(const decoder *decoder, uint8_t palette[256][3])
     }
 }
 
+/* libtiff's conversion to RGBA misplaces such pixels in the tiles at the right edge. */
+static const uint8_t *with_alpha(const decoder *decoder, uint8_t palette[256][3],
+                                 const uint8_t *pairs)
+{
+    uint8_t *row = (uint8_t *)decoder->file.picture.row.data, *out = row;
+    for (uint32_t x = 0; x < decoder->file.width; x++, pairs += 2) {
+        for (size_t channel = 0; channel < 3; channel++) {
+            uint8_t sample = palette[pairs[0]][channel];
+            *out++ =
+                decoder->alpha == EXTRASAMPLE_ASSOCALPHA ? unmultiplied(sample, pairs[1]) : sample;
+        }
+        *out++ = pairs[1];
+    }
+    return row;
+}
+
 static bool read_shades(decoder *decoder)
 {
     tiff_file *file = &decoder->file;
+    bool has_alpha = decoder->samples == 2;
     uint8_t palette[256][3] = {{0}};
     fill_palette(decoder, palette);
-    file->picture.header.format = (pixel_format){3, UINT8_MAX};
-    file->picture.header.palette = (const uint8_t *)palette;
+    file->picture.header.format = (pixel_format){3 + has_alpha, UINT8_MAX};
+    file->picture.header.palette = has_alpha ? NULL : (const uint8_t *)palette;
     bool read = begin_picture(&file->picture, file->height, file->width);
     for (uint32_t y = 0; read && y < file->height; y++) {
         const uint8_t *row = row_of(decoder, y);
-        read = row && put_line(&file->picture, (scan_line){(int)y, .step = 1}, row);
+        read = row && put_line(&file->picture, (scan_line){(int)y, .step = 1},
+                               has_alpha ? with_alpha(decoder, palette, row) : row);
     }
     file->picture.header.palette = NULL;
     return read;
@@ -169,7 +187,7 @@ static bool read_page(decoder *decoder)
     bool has_alpha = decoder->alpha != EXTRASAMPLE_UNSPECIFIED;
     if (decoder->photometric > PHOTOMETRIC_MINISBLACK &&
         decoder->photometric != PHOTOMETRIC_PALETTE)
-        return read_tiff_colours(&decoder->file, has_alpha, true);
+        return read_tiff_colours(&decoder->file, has_alpha);
     if (decoder->samples > 1U + has_alpha)
         return REFUSE(reader, "this TIFF has %u bands; choose one with: gdal_translate -b 1",
                       decoder->samples);
@@ -182,9 +200,8 @@ static bool read_page(decoder *decoder)
         return read_array(decoder);
     if (reader->scope->error->code)
         return false;
-    /* libtiff multiplies every colour by its alpha, except grey that is interleaved with it. */
-    bool is_straight = decoder->is_interleaved && decoder->alpha == EXTRASAMPLE_UNASSALPHA;
-    return has_alpha ? read_tiff_colours(&decoder->file, true, !is_straight) : read_shades(decoder);
+    return has_alpha && !decoder->is_interleaved ? read_tiff_colours(&decoder->file, true)
+                                                 : read_shades(decoder);
 }
 
 bool read_tiff(const source *source)
