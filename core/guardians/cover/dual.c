@@ -20,7 +20,8 @@ static bool is_wall(const gw_grid *cells, spot at, int down, int across)
  */
 static int level_of(const dual *dual, spot at)
 {
-    enum { BESIDE_WALL = 3, IN_CORNER = 5 };
+    enum { IN_CORNER = 5 };
+    int beside_wall = dual->kind.reach->rule.walls == GW_SIGHT ? 3 : 0;
     const gw_grid *cells = dual->cover->cells;
     int level = lowest_bit((uint64_t)(at.row | at.column | 1 << (LEVELS - IN_CORNER)));
     if (dual->kind.sign < 0 || dual->kind.reach->rule.walls == GW_IGNORE)
@@ -32,8 +33,8 @@ static int level_of(const dual *dual, spot at)
     if (is_wall(cells, at, down + across, down + across) &&
         is_wall(cells, at, down - across, across - down))
         return lowest_bit((uint64_t)((down ? at.column : at.row) | 1 << (LEVELS - IN_CORNER))) +
-               BESIDE_WALL;
-    return level + BESIDE_WALL;
+               beside_wall;
+    return level + beside_wall;
 }
 
 /* No row is ever removed, so the prices found so far still prove their bound. */
@@ -48,10 +49,22 @@ static void add_rows(dual *dual)
             add_cell(dual->rows, at.cell);
 }
 
-/* The work of one visit to a row, with so many rounds. */
+static int64_t work_of_round(const dual *dual)
+{
+    return 2 + dual->kind.window.pieces * 3 / 4;
+}
+
+/* The work of one visit to a row. Its other steps take about as much as six rounds. */
 static int64_t work_of_row(const dual *dual, int rounds)
 {
-    return (rounds + 6) * (2 + dual->kind.window.pieces * 3 / 4) + dual->kind.window.work;
+    return (rounds + 6) * work_of_round(dual) + dual->kind.window.work;
+}
+
+/* Windows that are slow to make are used for more rounds. */
+static int first_rounds(const dual *dual)
+{
+    return (int)clamp(2 * dual->kind.window.work / work_of_round(dual), FIRST_ROUNDS,
+                      MOST_ROUNDS / 4);
 }
 
 /* The level that leaves about MOST_ROWS in a window on open ground. */
@@ -66,8 +79,10 @@ static int first_level(const dual *dual)
 {
     const frame *frame = &dual->cover->frame;
     int64_t cells = gwi_set_size(frame, dual->kind.cells), at_level[LEVELS + 1] = {0}, rows = cells;
-    int64_t affordable = clamp(WORK_PER_CELL * cells, FIRST_PASS_WORK / 5, FIRST_PASS_WORK) /
-                         work_of_row(dual, FIRST_ROUNDS);
+    /* Only with walls is counting so far off that a costly first pass pays. */
+    int64_t work = dual->kind.reach->rule.walls == GW_IGNORE ? 0 : WORK_PER_CELL * cells;
+    int64_t affordable =
+        clamp(work, FIRST_PASS_WORK / 4, FIRST_PASS_WORK) / work_of_row(dual, FIRST_ROUNDS);
     int64_t fewest = dual->kind.fewest_rows * cells / dual->kind.window.cells;
     int level = 0;
     if (has_budget(dual->cover))
@@ -102,7 +117,9 @@ bool gwi_dual_begin(dual *dual, cover *cover, row_kind kind)
     dual->level = first_level(dual);
     add_rows(dual);
     /* With no walls and a row for every cell, the first guess is good without iterating. */
-    dual->rounds = !dual->level && cover->defence.rule.walls == GW_IGNORE ? 0 : FIRST_ROUNDS;
+    if (dual->level || cover->defence.rule.walls != GW_IGNORE)
+        dual->rounds = first_rounds(dual);
+
     return cover->run->status == GW_OK;
 }
 

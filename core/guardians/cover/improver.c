@@ -19,6 +19,7 @@ bool gwi_improver_begin(improver *improver, cover *cover, const local_search *se
 {
     improver->search = search;
     improver->steps = search->first_steps;
+
     improver->targets = gwi_set_size(&cover->frame, cover->targets);
     improver->demand = gwi_set_total(cover, cover->targets, cover->demand);
     if (cover->defends && !improver->weight)

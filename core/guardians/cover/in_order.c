@@ -84,10 +84,10 @@ static void sweep(cover *cover, const pass *pass, int first, int end, int fewest
     }
 }
 
-/* Targets in corners have the least choice of sites, so they go first. */
+/* With sight, targets in corners have the fewest sites, so they go first. */
 static void defend_rows(cover *cover, const pass *pass, int first, int end)
 {
-    if (cover->defence.rule.walls != GW_IGNORE && !has_budget(cover))
+    if (cover->defence.rule.walls == GW_SIGHT && !has_budget(cover))
         sweep(cover, pass, first, end, 2);
     sweep(cover, pass, first, end, 0);
 }
