@@ -6,8 +6,9 @@
 
 enum { GREYS = 256, LEAST_CONTRAST = 32 };
 
-/* Ink differs from the paper by this share of what the strongest ink does. */
-static const double INK_CONTRAST = 0.3;
+/* Ink differs from the paper by a share of what the strongest ink does, between these two. */
+static const double FAINTEST_INK = 0.3, PLAIN_INK = 0.75;
+static const double MOST_INKED = 0.2;      /* of the pixels */
 static const double COARSEST_TRACED = 0.5; /* metres a pixel */
 
 /* Whether a pixel counts, by its alpha and then its grey. Without alpha only row 0 is read. */
@@ -50,8 +51,14 @@ static void tell_ink(const raster *picture, bool is_ink[GREYS])
     int paper = grey_of_rank(histogram, count / 2), darkest = grey_of_rank(histogram, count / 2000);
     int lightest = grey_of_rank(histogram, count - 1 - count / 2000);
     int side = paper - darkest >= lightest - paper ? -1 : 1;
-    double least =
-        fmax(INK_CONTRAST * abs((side < 0 ? darkest : lightest) - paper), LEAST_CONTRAST);
+    double contrast = abs((side < 0 ? darkest : lightest) - paper);
+    /* A tone that covers more than ink can is the fill of rooms. */
+    size_t most = (size_t)(MOST_INKED * (double)count);
+    int fill = abs(grey_of_rank(histogram, side < 0 ? most : count - 1 - most) - paper);
+    double least = FAINTEST_INK * contrast;
+    if (fill >= least)
+        least = fmin((fill + contrast) / 2, PLAIN_INK * contrast);
+    least = fmax(least, LEAST_CONTRAST);
     for (int grey = 0; grey < GREYS; grey++)
         is_ink[grey] = side * (grey - paper) >= least;
 }

@@ -1,12 +1,9 @@
 /* Where a raster lies, and in what units. */
-#include "base/text.h"
 #include "read/survey/reading.h"
 
 #include <math.h>
 
 #define TO_UTM "gdalwarp -t_srs EPSG:326ZZ -r bilinear in.tif out.tif, with the UTM zone for ZZ"
-
-enum { WORLD_FILE_NUMBERS = 6, LONGEST_NUMBER = 64 };
 
 /* A grid that names no units is in degrees if its cells are finer than this, which is 5 km. */
 static const double COARSEST_DEGREES = 0.05;
@@ -16,56 +13,6 @@ typedef struct placement {
     gw_frame frame;   /* in the plan's own coordinates */
     plan_units units; /* as far as the raster tells */
 } placement;
-
-/* ArcGIS writes decimal commas where the locale has them. */
-static bool read_world_number(span word, double *number)
-{
-    char copy[LONGEST_NUMBER];
-    size_t length = span_length(word);
-    if (length > sizeof copy)
-        return false;
-    char *comma = memchr(memcpy(copy, word.start, length), ',', length);
-    if (comma)
-        *comma = '.';
-    return read_signed(span_from(copy, length), number) && isfinite(*number);
-}
-
-/* Two steps, and then the centre of the first pixel. */
-static bool read_world_file(scope *scope, span text, gw_frame *frame)
-{
-    double n[WORLD_FILE_NUMBERS];
-    for (int i = 0; i <= WORLD_FILE_NUMBERS; i++) {
-        span word = take_word(&text);
-        if (i < WORLD_FILE_NUMBERS ? !read_world_number(word, &n[i]) : !span_empty(word))
-            return REFUSE_SURVEY(scope,
-                                 "the frame must be a world file of six numbers or a ROS map's "
-                                 "YAML, but after %d number%s it has %s",
-                                 i, plural(i), span_empty(word) ? "nothing" : quote(word).text);
-    }
-    *frame = (gw_frame){
-        {n[4] - (n[0] + n[2]) / 2, n[5] - (n[1] + n[3]) / 2}, {n[0], n[1]}, {n[2], n[3]}};
-    return true;
-}
-
-bool read_frame_file(scope *scope, span bytes, frame_file *file)
-{
-    *file = (frame_file){0};
-    if (span_empty(bytes))
-        return true;
-    if (span_length(bytes) > MOST_FRAME_BYTES)
-        return fail(scope->error, PLAN_TOO_LARGE,
-                    "the frame is past the limit of %d bytes; it must be a world file or a ROS "
-                    "map's YAML",
-                    MOST_FRAME_BYTES);
-    buffer copy = {scope};
-    bool read = normalise(&bytes, &copy);
-    file->is_ros = span_find(bytes, ':');
-    file->is_world_file = !file->is_ros;
-    read = read && (file->is_ros ? read_ros_yaml(scope, bytes, &file->ros)
-                                 : read_world_file(scope, bytes, &file->world));
-    buffer_free(&copy);
-    return read;
-}
 
 static box box_around(const gw_frame *frame, const raster *raster)
 {
@@ -110,15 +57,25 @@ static bool place_in_metres(const plan *plan, const raster *raster, const ros_ma
     return true;
 }
 
+/* On WGS 84, NAD83 or ETRS89. A file may give such a code and leave its unit to be looked up. */
+static bool is_utm(int epsg)
+{
+    int series = epsg / 100, zone = epsg % 100;
+    return zone && zone <= (series == 326 || series == 327 ? 60
+                            : series == 269                ? 23
+                            : series == 258                ? 38
+                                                           : 0);
+}
+
 /* Leaves the units unknown where the file does not name them. */
 static bool read_units(const plan *plan, const georeference *given, plan_units *units)
 {
     if (given->projection == WEB_MERCATOR)
         return REFUSE_SURVEY(plan->scope, "this raster is in Web Mercator, which stretches "
                                           "distances; convert it with " TO_UTM);
-    *units = given->projection == GEOGRAPHIC  ? DEGREES
-             : given->projection == PROJECTED ? METRES
-                                              : UNKNOWN_UNITS;
+    *units = given->projection == GEOGRAPHIC ? DEGREES
+             : is_utm(given->epsg)           ? METRES
+                                             : UNKNOWN_UNITS;
     if (*units == DEGREES || given->unit_metres == 0)
         return true;
     for (*units = METRES; *units < DEGREES; ++*units)
@@ -162,7 +119,7 @@ static bool find_placement(const plan *plan, const raster *raster, const frame_f
                     "the raster is %s degrees, unlike the plan's units; convert one of them with "
                     "gdalwarp -t_srs or ogr2ogr -t_srs",
                     placement->units == DEGREES ? "in" : "not in");
-    if (!placement->units && raster->numbers)
+    if (!placement->units && !own->projection && raster->numbers)
         placement->units = guess_units(&placement->frame, raster);
     return true;
 }

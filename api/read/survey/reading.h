@@ -23,7 +23,7 @@ bool read_ros_yaml(scope *scope, span yaml, ros_map *map);
 /* Whether map_server gives the pixel an occupancy of 0. `alpha` is -1 in a picture with none. */
 bool is_free_space(const ros_map *map, int grey, int alpha);
 
-/* ---- place.c ---- */
+/* ---- frame_file.c ---- */
 
 /* What a `frame` holds. It is all zero without one. */
 typedef struct frame_file {
@@ -33,6 +33,8 @@ typedef struct frame_file {
 } frame_file;
 
 bool read_frame_file(scope *scope, span bytes, frame_file *file);
+
+/* ---- place.c ---- */
 
 box box_of_features(const plan *plan);
 

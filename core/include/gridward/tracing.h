@@ -28,6 +28,7 @@ gw_status gw_enclose_floor(const gw_plan *plan, double close, const gw_hooks *ho
 /*
  * The walls and doors of a drawing, each a line of two points with no loss. `within` is optional.
  * If it has floors, only walls inside them are traced, and they are joined to the floors' edges.
+ * Ink that begins anew in every tenth pixel of a row, as noise does, is GW_TOO_LARGE.
  */
 gw_status gw_trace_walls(const gw_grid *ink, const gw_frame *frame, const gw_plan *within,
                          const gw_hooks *hooks, gw_tracing *walls);

@@ -7,7 +7,6 @@
 static const double GAP = 0.4;       /* that is closed, between faces */
 static const double DOOR_GAP = 1.0;  /* a door has a jamb, even where none was traced */
 static const double STRAIGHT = 0.05; /* how far one wall may stray from the two that it replaces */
-static const double OVERLAP = 0.005; /* so that rounded coordinates leave no slit */
 
 static gw_point tip_of(const stroke *wall, int end)
 {

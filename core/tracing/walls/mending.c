@@ -5,7 +5,6 @@
 #include "tracing/walls/walls.h"
 
 static const double LONGEST_LINK = 3.5, STRAY = 0.25, LONGEST_BREAK = 0.15;
-static const double OVERLAP = 0.005;
 
 static bool has_ink_across(const drawing *drawing, const line *link, double along)
 {

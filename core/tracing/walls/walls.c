@@ -1,6 +1,8 @@
 /* Prepares a picture and the given floor for tracing, and takes the steps in turn. */
 #include "tracing/walls/walls.h"
 
+enum { FEW_RUNS = 20000, PIXELS_PER_RUN = 10 };
+
 /* Finer pictures are reduced to about this many metres a pixel. */
 static const double WORKING_PIXEL = 0.025;
 
@@ -21,6 +23,17 @@ static const gw_grid *reduced(gwi_run *run, const gw_grid *ink, gw_frame *frame)
             for (uint64_t bits = row_words(ink, row)[word]; bits; bits &= bits - 1)
                 set_bit(copy, row / down, (64 * word + lowest_bit(bits)) / across);
     return copy;
+}
+
+/* Noise and halftones would give a seed in every few pixels, and short strokes without end. */
+static bool is_line_drawing(const drawing *drawing)
+{
+    const gw_grid *ink = drawing->ink;
+    uint64_t runs = 0;
+    for (ptrdiff_t i = 0; i < word_count(ink); i++)
+        runs += count_bits(ink->words[i] & ~left_of(&ink->words[i]));
+    return runs <= MAX(FEW_RUNS, (uint64_t)ink->height * (uint64_t)ink->width / PIXELS_PER_RUN) ||
+           gwi_fail(drawing->run, GW_TOO_LARGE);
 }
 
 static bool fill_floor(drawing *drawing, const gw_frame *frame, const gw_plan *plan)
@@ -114,7 +127,7 @@ gw_status gw_trace_walls(const gw_grid *ink, const gw_frame *frame, const gw_pla
                    {pixels.corner, moved((gw_point){0}, pixels.across, 1 / drawing.pixel),
                     moved((gw_point){0}, pixels.down, 1 / drawing.pixel)}};
     network network;
-    if (drawing.ink && fill_floor(&drawing, &pixels, plan) &&
+    if (drawing.ink && is_line_drawing(&drawing) && fill_floor(&drawing, &pixels, plan) &&
         gwi_begin_network(&network, &drawing) && add_edges(&network, &draft.frame, plan) &&
         trace(&network))
         draft_walls(&draft, &network);

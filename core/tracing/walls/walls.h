@@ -32,6 +32,18 @@ typedef struct stroke {
     bool joined[2]; /* at its start, and at its end */
 } stroke;
 
+/* Whether nothing but a wall is likely to be drawn so. */
+static inline bool is_bold(const stroke *stroke)
+{
+    return stroke->heavy && !stroke->faint;
+}
+
+/* Whether it is long enough to be a wall on its own. */
+static inline bool is_main(const stroke *stroke)
+{
+    return stroke->axis.length >= MAX(stroke->heavy ? 2.5 : 3, 4 * stroke->thickness);
+}
+
 /* ---- strokes.c ---- */
 
 typedef struct strokes {
@@ -82,6 +94,9 @@ typedef struct network {
 /* No end of a wall moves farther than this from where it was added. */
 static const double MOST_MOVED = 1.0;
 
+/* A wall that ends on another goes so far past it, lest rounded coordinates leave a slit. */
+static const double OVERLAP = 0.005;
+
 bool gwi_begin_network(network *network, const drawing *drawing);
 bool gwi_add_wall(network *network, stroke wall);
 
@@ -105,16 +120,32 @@ static inline line towards_end(const stroke *wall, int end)
     return end ? wall->axis : reversed(&wall->axis);
 }
 
+/* ---- choice.c ---- */
+
+/* Finds from `*along` on the next piece of a stroke that is on the floor and is no wall yet. */
+bool gwi_next_piece(network *network, const stroke *whole, double *along, stroke *piece);
+
+bool gwi_is_furniture(network *network, const stroke *piece);
+
+/* Whether there is no ink on the path, but at its very ends. */
+bool gwi_is_bare(const drawing *drawing, const line *path);
+
 /* ---- The steps, in their order ---- */
 
+/* It also sorts the candidates, and removes those without a clear face. */
 bool gwi_choose_main_walls(network *network, strokes *candidates);
-/* Of the heavy walls, or of the thin ones. It judges all before it drops any. */
-bool gwi_drop_annotations(network *network, bool heavy);
 bool gwi_choose_short_walls(network *network, const strokes *candidates);
 bool gwi_straighten_walls(network *network);
 bool gwi_join_walls(network *network);
 bool gwi_find_doors(network *network);
 bool gwi_mend_walls(network *network);
+
+/* ---- annotations.c ---- */
+
+/* Of the heavy walls, or of the thin ones. It judges all before it drops any. */
+bool gwi_drop_annotations(network *network, bool heavy);
+
+/* Drops the thin walls that end in the open, and small groups that stand free. */
 bool gwi_drop_strays(network *network);
 
 #endif
