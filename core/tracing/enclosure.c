@@ -5,7 +5,7 @@
  */
 #include "tracing/tracing.h"
 
-enum { MOST_CELLS = 1 << 20, LONGEST_SIDE = 1 << 14, MARGIN = 4 };
+enum { MOST_CELLS = 1 << 20, LONGEST_SIDE = 1 << 14, MARGIN = 4, MOST_STEPS_BACK = 3 };
 
 static const double FINEST_CELL = 0.02, TOLERANCE = 0.02; /* in metres */
 /* The disc cannot enter a corner of the outer wall. At 45 degrees it misses 0.31 of close squared.
@@ -163,23 +163,36 @@ static size_t split_far(const void *tolerance, const gw_point *points, size_t fi
     return gwi_farthest_from_chord(points, first, last, *(const double *)tolerance);
 }
 
+/* The recursion also keeps where the ring began, and any point of a side along its chord. */
+static size_t keep_corners(gw_point *points, size_t count, double tolerance)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        line past = line_through(points[(kept ? kept : count) - 1], points[(i + 1) % count]);
+        if (distance_to(&past, points[i]) > tolerance)
+            points[kept++] = points[i];
+    }
+    return kept;
+}
+
 /* Points that touch no wall are in a gap, and are left out. */
 static size_t follow_walls(const void *context, gw_point *points, size_t count)
 {
     const enclosure *enclosure = context;
     double tolerance = TOLERANCE / enclosure->frame.across.x;
     size_t kept = 0;
-    for (size_t i = 0; i < count; i++)
-        if (snap(enclosure, &points[i]))
-            points[kept++] = points[i];
-    kept = gwi_simplify_ring(enclosure->run, points, kept, split_far, &tolerance);
-    if (kept < 3)
-        return 0;
-    /* The ring began wherever its top row did, which need not be at a corner. */
-    line first = line_through(points[kept - 1], points[1]);
-    if (distance_to(&first, points[0]) <= tolerance)
-        points[0] = points[--kept];
-    return kept;
+    for (size_t i = 0; i < count; i++) {
+        if (!snap(enclosure, &points[i]))
+            continue;
+        /* A wall's end may draw a point that lies past one which it did not draw. */
+        size_t same = kept - MIN(kept, MOST_STEPS_BACK);
+        while (same < kept && distance(points[same], points[i]) > tolerance / 8)
+            same++;
+        kept = same;
+        points[kept++] = points[i];
+    }
+    count = gwi_simplify_ring(enclosure->run, points, kept, split_far, &tolerance);
+    return count < 3 ? 0 : keep_corners(points, count, tolerance);
 }
 
 gw_status gw_enclose_floor(const gw_plan *plan, double close, const gw_hooks *hooks,

@@ -29,7 +29,7 @@ static reading *begin_reading(plan_units units)
 
 static void end_reading(reading *reading)
 {
-    plan_free(&reading->plan);
+    free_plan(&reading->plan);
     ck_assert_uint_eq(reading->scope.account.held, 0);
     free(reading);
 }

@@ -2,7 +2,7 @@
 #include "suites.h"
 
 #include "base/numbers.h"
-#include "support/grids.h"
+#include "support/families.h"
 #include "support/sabotage.h"
 
 #include <math.h>

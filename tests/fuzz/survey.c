@@ -25,7 +25,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (read_survey(&plan, body, &options) && plan_has(&plan, GW_WALL))
         enclose_floor(&plan, 1.5);
     REQUIRE(error.code != INTERNAL_ERROR && !find_stray_byte(span_of(error.detail)));
-    plan_free(&plan);
+    free_plan(&plan);
     buffer_free(&frame);
     REQUIRE(!scope.account.held);
     return 0;

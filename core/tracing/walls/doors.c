@@ -3,7 +3,7 @@
 
 enum { ARC_PROBES = 14, WORK_PER_END = 1 << 15 };
 
-static const double NARROWEST = 0.6, WIDEST = 1.25, FRAME = 0.15, CLEAR = 0.12;
+static const double NARROWEST = 0.6, WIDEST = 1.25, FRAME = 0.15, CLEAR = 0.12, THIN = 0.085;
 static const double HINGE_STEP = 1.5; /* in pixels */
 
 typedef struct arcs {
@@ -100,6 +100,22 @@ static double doorway_past(network *network, const arcs *arcs, line axis, double
     return is_pair ? first + second : first;
 }
 
+/* Where walls are single lines too, the leaf and the arc have passed for short ones. */
+static void drop_swing(network *network, const line *door)
+{
+    for (size_t i = 0, near = gwi_walls_near(network, door, door->length); i < near; i++) {
+        stroke *wall = found_wall(network, i);
+        gw_point from = wall->axis.from, to = end_of(&wall->axis);
+        double along = along_line(door, from) + along_line(door, to);
+        if (wall->role == WALL && wall->thickness < THIN &&
+            magnitude(along - door->length) < door->length + 2 * FRAME &&
+            MAX(distance_to(door, from), distance_to(door, to)) <
+                MIN(door->length, WIDEST) + FRAME &&
+            magnitude(aside_line(door, from) + aside_line(door, to)) > 2 * FRAME)
+            wall->role = DROPPED;
+    }
+}
+
 bool gwi_find_doors(network *network)
 {
     const drawing *drawing = network->drawing;
@@ -114,15 +130,16 @@ bool gwi_find_doors(network *network)
         double width = wall->role == WALL ? doorway_past(network, &arcs, axis, wall->thickness) : 0;
         if (width == 0)
             continue;
-        wall->joined[i % 2] = true;
-        gwi_add_wall(network, (stroke){part_of(&axis, axis.length, axis.length + width),
-                                       .role = DOOR, .joined = {true, false}});
+        line door = part_of(&axis, axis.length, axis.length + width);
+        drop_swing(network, &door);
+        gwi_add_wall(network, (stroke){door, .role = DOOR});
     }
-    if (!gwi_join_walls(network))
+    if (!gwi_straighten_walls(network) || !gwi_join_walls(network))
         return false;
     /* With no second jamb, the arc was something else, or the wall was the door's own leaf. */
     for (size_t i = 0; i < network->count; i++)
-        if (network->walls[i].role == DOOR && !network->walls[i].joined[1])
+        if (network->walls[i].role == DOOR &&
+            !(network->walls[i].joined[0] && network->walls[i].joined[1]))
             network->walls[i].role = DROPPED;
     return true;
 }

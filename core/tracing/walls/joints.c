@@ -53,14 +53,17 @@ static bool continue_wall(network *network, size_t index, int end)
         return true;
     gw_point their_tip = tip_of(next, next_end);
     line both = line_through(axis.from, tip_of(next, !next_end));
-    if (distance_to(&both, tip) < STRAIGHT && distance_to(&both, their_tip) < STRAIGHT) {
+    bool has_door = wall->role == DOOR || next->role == DOOR;
+    if (!has_door && distance_to(&both, tip) < STRAIGHT &&
+        distance_to(&both, their_tip) < STRAIGHT) {
         stroke one = {both, MAX(wall->thickness, next->thickness), wall->heavy || next->heavy, WALL,
                       .joined = {wall->joined[!end], next->joined[!next_end]}};
         wall->role = next->role = DROPPED;
         return gwi_add_wall(network, one);
     }
-    /* The shorter one gives way. */
-    double share = next->axis.length / (axis.length + next->axis.length);
+    /* A door gives way, and otherwise the shorter wall gives more. */
+    double share =
+        has_door ? wall->role == DOOR : next->axis.length / (axis.length + next->axis.length);
     gw_point joint = moved(tip, between(tip, their_tip), share);
     move_tip(wall, end, joint);
     move_tip(next, next_end, joint);
@@ -120,9 +123,9 @@ static bool bridge(network *network, stroke *wall, int end)
             best = link;
     }
     wall->joined[end] = best.length < INT32_MAX;
-    if (!wall->joined[end] || best.length < OVERLAP / 2)
+    if (!wall->joined[end] || best.length == 0)
         return true;
-    if (wall->role == DOOR && best.length < GAP) {
+    if (wall->role == DOOR ? best.length < GAP : dot(best.way, axis.way) > 0.999) {
         move_tip(wall, end, point_by(&best, best.length + OVERLAP, 0));
         return true;
     }
@@ -133,6 +136,7 @@ static bool bridge(network *network, stroke *wall, int end)
 /* Each step comes to every loose end, the new ones too. An index `i` is end i % 2 of wall i / 2. */
 bool gwi_straighten_walls(network *network)
 {
+    gwi_note_joints(network);
     for (size_t i = 0; i < 2 * network->count; i++)
         if (is_loose(&network->walls[i / 2], i % 2) && !continue_wall(network, i / 2, i % 2))
             return false;
@@ -141,6 +145,7 @@ bool gwi_straighten_walls(network *network)
 
 bool gwi_join_walls(network *network)
 {
+    gwi_note_joints(network);
     for (size_t i = 0; i < 2 * network->count; i++)
         if (is_loose(&network->walls[i / 2], i % 2))
             meet_wall(network, &network->walls[i / 2], i % 2);

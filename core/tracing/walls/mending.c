@@ -56,28 +56,26 @@ static line shortest_link(network *network, const stroke *wall, int end)
     return best;
 }
 
-static bool is_joined(network *network, const stroke *wall, int end)
-{
-    line axis = towards_end(wall, end), tip = {end_of(&axis), axis.way};
-    for (size_t i = 0, near = gwi_walls_near(network, &tip, 0); i < near; i++)
-        if (found_wall(network, i) != wall &&
-            distance_to(&found_wall(network, i)->axis, tip.from) < 2 * OVERLAP)
-            return true;
-    return false;
-}
-
 bool gwi_mend_walls(network *network)
 {
-    for (size_t i = 0; i < 2 * network->count; i++)
-        network->walls[i / 2].joined[i % 2] = is_joined(network, &network->walls[i / 2], i % 2);
-    for (size_t i = 0, ends = 2 * network->count; i < ends; i++) {
+    gwi_note_joints(network);
+    for (size_t i = 0; i < 2 * network->count; i++) {
         stroke *wall = &network->walls[i / 2];
-        if (wall->role != WALL || is_joined(network, wall, i % 2))
+        if (wall->role != WALL || wall->joined[i % 2] || gwi_is_joined(network, wall, i % 2))
             continue;
         line link = shortest_link(network, wall, i % 2);
-        wall->joined[i % 2] = link.length < LONGEST_LINK;
-        if (wall->joined[i % 2] && !gwi_add_wall(network, (stroke){link, .joined = {true, true}}))
-            return false;
+        if (link.length == LONGEST_LINK)
+            continue;
+        wall->joined[i % 2] = true;
+        line axis = towards_end(wall, i % 2), both = line_through(axis.from, end_of(&link));
+        stroke mended = {link, .joined = {true, true}};
+        /* Walls that end on this one must still meet it. */
+        if (distance_to(&both, link.from) < OVERLAP / 2) {
+            mended = (stroke){both, wall->thickness, wall->heavy,
+                              .joined = {wall->joined[!(i % 2)], true}};
+            wall->role = DROPPED;
+        }
+        gwi_add_wall(network, mended);
     }
     return network->drawing->run->status == GW_OK;
 }

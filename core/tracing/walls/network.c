@@ -102,3 +102,22 @@ size_t gwi_walls_near(network *network, const line *line, double reach)
     }
     return gwi_tick(network->drawing->run, work + 16 * count) ? count : 0;
 }
+
+bool gwi_is_joined(network *network, const stroke *wall, int end)
+{
+    line axis = towards_end(wall, end), tip = {end_of(&axis), axis.way};
+    for (size_t i = 0, near = gwi_walls_near(network, &tip, 0); i < near; i++) {
+        const line *other = &found_wall(network, i)->axis;
+        double gap = distance_to(other, tip.from);
+        bool is_past = (aside_line(other, tip.from) < 0) != (aside_line(other, axis.from) < 0);
+        if (other != &wall->axis && gap < (is_past ? 2 * OVERLAP : OVERLAP / 100))
+            return true;
+    }
+    return false;
+}
+
+void gwi_note_joints(network *network)
+{
+    for (size_t i = 0; i < 2 * network->count; i++)
+        network->walls[i / 2].joined[i % 2] = gwi_is_joined(network, &network->walls[i / 2], i % 2);
+}

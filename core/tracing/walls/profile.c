@@ -3,7 +3,8 @@
 
 enum { SECTIONS = 48 };
 
-static const double THICKEST = 0.8, WIDEST_PAIR = 0.42, WIDEST_LAYER = 0.2, HEAVY = 0.085;
+static const double THICKEST = 0.8, WIDEST_PAIR = 0.42, WIDEST_LAYER = 0.2, HEAVY = 0.085,
+                    WIDEST_PEN = 0.05;
 /* The share of a run's length for which ink must lie beside it to be part of its stroke. */
 static const double SOLID_SHARE = 0.5, PAIR_SHARE = 0.8;
 static const double ON_EDGE = 0.75; /* in pixels */
@@ -143,7 +144,7 @@ stroke gwi_measure_stroke(const drawing *drawing, line run)
         has_line_past(drawing, &run, faces[0], -1) && has_line_past(drawing, &run, faces[1], 1);
     return (stroke){{{from.x * pixel, from.y * pixel}, run.way, run.length * pixel},
                     thickness,
-                    thickness >= MAX(HEAVY, 1.5 * pixel),
+                    thickness >= MAX(HEAVY, WIDEST_PEN + 1.6 * pixel),
                     is_pattern ? DROPPED : WALL,
                     thickness > WIDEST_LAYER && 3 * inked * pixel < thickness};
 }

@@ -63,7 +63,7 @@ static bool add_edge(network *network, const line *edge)
                                 holds(drawing, drawing->floor, point_by(edge, middle, -step)))
             continue;
         double from = MAX(start - step, first), to = MIN(along + step, last);
-        if (along > start &&
+        if (along > start + step / 4 &&
             !gwi_add_wall(network, (stroke){part_of(edge, from, to), step, true, FLOOR_EDGE}))
             return false;
         start = along + step;

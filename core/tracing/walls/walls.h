@@ -103,6 +103,10 @@ bool gwi_add_wall(network *network, stroke wall);
 /* Lists in `found`, until the next call, at least the walls within `reach` of the line. */
 size_t gwi_walls_near(network *network, const line *line, double reach);
 
+/* Whether another wall is at that end. The second sets every `joined` by it, as after a drop. */
+bool gwi_is_joined(network *network, const stroke *wall, int end);
+void gwi_note_joints(network *network);
+
 static inline stroke *found_wall(const network *network, size_t index)
 {
     return &network->walls[network->found[index]];
