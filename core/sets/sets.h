@@ -12,21 +12,27 @@ enum { MOST_NEED = 4, MOST_SET_COST = 1000000000 };
 /* The limit on the worth of all rows together. */
 #define MOST_TOTAL_WORTH (INT64_C(1) << 50)
 
+/* The sets from `first` up to, but not including, `end`. */
+typedef struct set_interval {
+    int first, end;
+} set_interval;
+
 typedef struct set_row {
-    int end;       /* of its members; they begin where the row before ends */
+    int end;       /* of its intervals; they begin where the row before ends */
+    int size;      /* the number of its members */
     int need;      /* 1 to MOST_NEED */
     int64_t worth; /* 0 or more. CHEAPEST_COVER ignores it */
 } set_row;
 
 typedef struct sets {
     gwi_run *run;
-    int set_count, row_count, entry_count;
+    int set_count, row_count, interval_count;
     /* By set, for the caller to change before it adds rows. */
     int64_t *costs; /* 1 to MOST_SET_COST; they begin as 1 */
     int *groups;    /* never falling, and below set_count; each set begins in a group of its own */
     set_row *rows;
-    int *members;
-    int row_capacity, entry_capacity;
+    set_interval *intervals; /* a row takes the less memory and time, the fewer it has */
+    int row_capacity, interval_capacity;
 } sets;
 
 bool gwi_sets_begin(sets *sets, gwi_run *run, int set_count);
@@ -61,7 +67,8 @@ typedef struct sets_request {
     /*
      * Optional, for CHEAPEST_COVER. It is shown a choice that meets all rows so far, in rising
      * order, and adds rows that the choice misses. Only a choice to which it adds none becomes an
-     * answer. There may be no rows at first. It ticks the run for its own work.
+     * answer, and it must meet every later row. There may be no rows at first. The callback ticks
+     * the run for its own work.
      */
     void (*add_missed_rows)(void *context, const int *chosen, int count);
     /* Optional. Told of the first answer, and of each better one or bound. */

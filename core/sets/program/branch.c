@@ -80,10 +80,11 @@ static bool enforce(tree *tree, int row)
     const program *program = tree->program;
     int most = program->rows[row].most, chosen = tree->node.chosen[row];
     const int *undecided = tree->node.undecided + row;
-    bool covers = most == AT_LEAST_ONE;
-    if (covers ? !chosen && !*undecided : chosen > most)
+    bool covers = most < 0;
+    int spare = covers ? chosen + *undecided + most : most - chosen;
+    if (spare < 0)
         return false;
-    bool forces = covers ? !chosen && *undecided == 1 : chosen == most;
+    bool forces = spare == 0;
     for (int k = row_start(program, row); forces && *undecided; k++)
         if (tree->node.value[program->members[k]] == UNDECIDED)
             gwi_decide(tree, program->members[k], covers);

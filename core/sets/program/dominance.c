@@ -5,9 +5,14 @@
  */
 #include "sets/program/tree.h"
 
+static int lack_of(const tree *tree, int row)
+{
+    return row_need(tree->program, row) - tree->node.chosen[row];
+}
+
 static bool is_open_cover(const tree *tree, int row)
 {
-    return tree->program->rows[row].most == AT_LEAST_ONE && !tree->node.chosen[row];
+    return lack_of(tree, row) > 0;
 }
 
 /* Rows or columns, in rising order. */
@@ -50,7 +55,7 @@ static bool is_undecided(const tree *tree, int column)
 
 static bool limits(const tree *tree, int row)
 {
-    return tree->program->rows[row].most != AT_LEAST_ONE;
+    return tree->program->rows[row].most >= 0;
 }
 
 /* Any row that it implies holds its undecided member that is in the fewest rows. */
@@ -67,9 +72,10 @@ static void drop_implied_rows(tree *tree, int row)
         int other = *rows.at;
         /* It then counts as met for good. */
         if (other != row && is_open_cover(tree, other) &&
+            lack_of(tree, other) <= lack_of(tree, row) &&
             tree->node.undecided[other] >= tree->node.undecided[row] &&
             holds_all(tree, members_of(tree, other), members, is_undecided))
-            tree->node.chosen[other]++;
+            tree->node.chosen[other] += lack_of(tree, other);
     }
 }
 
@@ -79,10 +85,13 @@ static bool is_dominated(const tree *tree, int column)
     const int64_t *costs = tree->program->costs;
     list rows = rows_of(tree, column);
     int shortest = -1;
-    for (const int *row = rows.at; row < rows.end; row++)
+    for (const int *row = rows.at; row < rows.end; row++) {
+        if (lack_of(tree, *row) > 1)
+            return false; /* the row may need both columns */
         if (is_open_cover(tree, *row) &&
             (shortest < 0 || tree->node.undecided[*row] < tree->node.undecided[shortest]))
             shortest = *row;
+    }
     if (shortest < 0)
         return true;
     for (list others = members_of(tree, shortest); others.at < others.end; others.at++) {

@@ -1,6 +1,6 @@
 /*
- * Small 0/1 programs, solved exactly: choose columns of the least total cost, so that each row
- * holds at least one of them, or at most so many.
+ * 0/1 programs: choose columns of the least total cost, so that each row holds at least so many of
+ * them, or at most so many. Small ones are solved exactly.
  */
 #ifndef GRIDWARD_PROGRAM_H
 #define GRIDWARD_PROGRAM_H
@@ -11,7 +11,7 @@ enum { MOST_ENTRIES = 1 << 20, AT_LEAST_ONE = -1 };
 
 typedef struct program_row {
     int end;  /* of its members; they begin where the row before ends */
-    int most; /* or AT_LEAST_ONE */
+    int most; /* or, for a covering row, its need negated */
 } program_row;
 
 typedef struct program {
@@ -22,20 +22,32 @@ typedef struct program {
     program_row *rows;
     int *members;
     int row_capacity, entry_capacity;
+    int most_entries; /* begins as MOST_ENTRIES */
 } program;
 
-/* ---- program.c. The adding functions return false on failure, or past MOST_ENTRIES. ---- */
+/* ---- program.c. The adding functions return false on failure, or past most_entries. ---- */
 
 bool gwi_program_begin(program *program, gwi_run *run, int columns, int decisions);
 void gwi_program_end(program *program);
-/* Members of a row of AT_LEAST_ONE come in rising order. */
-bool gwi_add_member(program *program, int column);
+/* Adds the columns from `first` up to `end`. Members of a covering row come in rising order. */
+bool gwi_add_members(program *program, int first, int end);
 /* Makes a row of the members added since the last one. */
 bool gwi_end_row(program *program, int most);
+
+static inline bool gwi_add_member(program *program, int column)
+{
+    return gwi_add_members(program, column, column + 1);
+}
 
 static inline int row_start(const program *program, int row)
 {
     return row ? program->rows[row - 1].end : 0;
+}
+
+/* The least number of chosen members: above 0 for a covering row. */
+static inline int row_need(const program *program, int row)
+{
+    return -program->rows[row].most;
 }
 
 /* ---- branch.c ---- */

@@ -2,7 +2,7 @@
  * The linear relaxation of a node, by the primal-dual method of cover/primal_dual.c on lists. The
  * floats only have to be good: the bound is Lagrange's, in integers, and holds for any prices.
  */
-#include "sets/program/tree.h"
+#include "sets/program/relaxation.h"
 
 #include "base/numbers.h"
 
@@ -12,7 +12,7 @@
 /* As an inequality: sign * (its chosen members) >= sign * limit. */
 typedef struct live_row {
     int index, end, limit;
-    float sign, step, anchor;
+    float sign, step, anchor, cap;
 } live_row;
 
 bool gwi_relaxation_begin(relaxation *relaxation, const program *program)
@@ -50,7 +50,7 @@ void gwi_relaxation_end(relaxation *relaxation)
 static float emphasis_of(const program *program, int row)
 {
     int length = program->rows[row].end - row_start(program, row);
-    bool spans_all = program->rows[row].most != AT_LEAST_ONE && length == program->decisions;
+    bool spans_all = program->rows[row].most >= 0 && length == program->decisions;
     return spans_all ? (float)program->entry_count / (float)length : 1;
 }
 
@@ -58,8 +58,8 @@ static int load_row(relaxation *relaxation, const node *node, int row, int end)
 {
     const program *program = relaxation->program;
     int most = program->rows[row].most, start = end;
-    bool covers = most == AT_LEAST_ONE;
-    if (covers ? node->chosen[row] > 0 : node->chosen[row] + node->undecided[row] <= most)
+    bool covers = most < 0;
+    if (covers ? node->chosen[row] >= -most : node->chosen[row] + node->undecided[row] <= most)
         return end;
     float emphasis = emphasis_of(program, row);
     for (int k = row_start(program, row); k < program->rows[row].end; k++) {
@@ -69,8 +69,12 @@ static int load_row(relaxation *relaxation, const node *node, int row, int end)
         end += node->value[column] == UNDECIDED;
     }
     relaxation->rows[relaxation->row_count++] =
-        (live_row){row, end, covers ? 1 : most - node->chosen[row], covers ? 1 : -1,
-                   emphasis / (float)(end - start)};
+        (live_row){row,
+                   end,
+                   (covers ? -most : most) - node->chosen[row],
+                   covers ? 1 : -1,
+                   emphasis / (float)MAX(end - start, 1),
+                   .cap = relaxation->caps ? relaxation->caps[row] : DEAREST};
     return end;
 }
 
@@ -136,7 +140,7 @@ static void move_prices(relaxation *relaxation, float blend)
         float shortfall = (float)row->limit - reflected_sum(relaxation, start, row->end);
         float moved = *price + row->step * row->sign * shortfall;
         moved = MAX(moved, 0.0F);
-        moved = MIN(moved, DEAREST);
+        moved = MIN(moved, row->cap);
         *price = blend > 0 ? row->anchor + blend * (2 * moved - *price - row->anchor) : moved;
         spread(relaxation, start, row->end, row->sign * *price);
         start = row->end;

@@ -1,0 +1,90 @@
+/*
+ * A choice of columns in a program of covering rows, and the local searches that change it. Each
+ * row has a weight, and each column a score: the weight that adding it would gain, or, if it is
+ * chosen, that dropping it would lose.
+ */
+#ifndef GRIDWARD_CHOICE_H
+#define GRIDWARD_CHOICE_H
+
+#include "sets/program/program.h"
+
+/* ---- choice.c ---- */
+
+enum { NOT_LISTED = -1, WHOLE_CREDIT = 8 };
+
+typedef struct choice_row {
+    int64_t weight;
+    int count; /* of the groups that have a chosen member in it; where the need is 1, of those
+                  members */
+    int need;
+    int owner;    /* where the need is 1: its chosen members, joined by exclusive or */
+    int position; /* in `unmet` */
+} choice_row;
+
+typedef struct choice_column {
+    int start, size, capacity; /* of its rows, in `column_rows` */
+    int group;
+    int position;    /* in `chosen` */
+    int64_t flipped; /* the step at which it last changed */
+} choice_column;
+
+typedef struct choice {
+    const program *program;
+    choice_row *rows;
+    choice_column *columns;
+    int64_t *scores;
+    int *column_rows, *chosen, *unmet;
+    int row_count, chosen_count, unmet_count;
+    int row_capacity, unmet_capacity, listed_count, listed_capacity;
+    int64_t cost;    /* of the chosen columns */
+    int64_t missing; /* the weight of the unmet rows */
+    int credit; /* the part of a row's weight, out of WHOLE_CREDIT, for a step that does not meet it
+                 */
+    int64_t step;
+    uint64_t random;
+} choice;
+
+/* Begins with nothing chosen and no rows. Groups are the caller's to set, and never fall. */
+bool gwi_choice_begin(choice *choice, const program *program, uint64_t seed);
+void gwi_choice_end(choice *choice);
+
+/* Takes in the next row of the program. */
+bool gwi_choice_add_row(choice *choice, int64_t weight);
+
+void gwi_flip(choice *choice, int column);
+void gwi_raise_weight(choice *choice, int row, int64_t amount);
+void gwi_set_credit(choice *choice, int credit);
+
+static inline bool is_chosen(const choice *choice, int column)
+{
+    return choice->columns[column].position != NOT_LISTED;
+}
+
+static inline double score_per_cost(const choice *choice, int column)
+{
+    return (double)choice->scores[column] / (double)choice->program->costs[column];
+}
+
+/* ---- greedy.c ---- */
+
+/* Adds columns, the best for their cost first, while one fits and more than `allowed` is missing.
+ */
+void gwi_fill_choice(choice *choice, int64_t budget, int64_t allowed);
+
+/* Drops columns while that loses nothing, or leaves at most `allowed` missing. */
+void gwi_prune_choice(choice *choice, int64_t allowed);
+
+/* The chosen column that loses the least for its cost, but for `spared` if there is another. */
+int gwi_weakest_column(const choice *choice, int spared);
+
+/* ---- weighting.c ---- */
+
+/* Searches for a choice that meets every row within a budget, until the run's work is `end`. */
+bool gwi_seek_cover(choice *choice, int64_t budget, int64_t end);
+
+/* ---- annealing.c ---- */
+
+/* Replaces a few chosen columns within the budget. It may lose about `temperature` in weight. */
+void gwi_anneal_step(choice *choice, int64_t budget, double temperature);
+
+#endif

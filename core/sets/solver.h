@@ -1,0 +1,114 @@
+/*
+ * What the solver's files share. A part is some rows, and the sets in them. Its search and its
+ * relaxation see only its core: the few sets that are best at the rows' prices. Pricing all its
+ * sets then proves a bound, and picks the next core.
+ */
+#ifndef GRIDWARD_SOLVER_H
+#define GRIDWARD_SOLVER_H
+
+#include "sets/search/choice.h"
+#include "sets/sets.h"
+
+/* What a row keeps from one core to the next. */
+typedef struct row_state {
+    int64_t weight; /* in the search */
+    float price;    /* in units of cost */
+    float fitted;   /* that price, scaled so that no set's load is above its cost */
+} row_state;
+
+typedef struct solver {
+    gwi_run *run;
+    sets *sets;
+    const sets_request *request;
+    sets_answer *answer;
+    int64_t grain; /* the greatest common divisor of the costs, and the unit of all costs below */
+    int64_t dearest, cheapest;
+    int64_t budget;      /* no dearer set is of use */
+    int64_t total_worth; /* of the rows that can be met */
+    double rate;         /* the worth that a unit of cost buys at the margin; 0 for a cover */
+    uint64_t random;
+    row_state *rows;
+    int row_count, row_capacity;
+    /* By set: */
+    int64_t *costs;
+    bool *held;    /* whether the search has it chosen, as of its last core */
+    float *shares; /* its value in the relaxation */
+    /* Scratch for the part at hand: its sets in rising order, and more by set. */
+    int *listed, listed_count;
+    uint64_t *marks;
+    int64_t *loads; /* the sum of its rows' prices */
+    double *merits;
+    bool *picked;
+    int *ranks;
+} solver;
+
+typedef struct part {
+    int *rows, row_count, row_capacity;
+    int *core_sets; /* by column of the core; NULL while it has none */
+    program core;
+    choice choice;
+} part;
+
+static inline const set_interval *intervals_of(const sets *sets, int row)
+{
+    return sets->intervals + (row ? sets->rows[row - 1].end : 0);
+}
+
+static inline const set_interval *intervals_end(const sets *sets, int row)
+{
+    return sets->intervals + sets->rows[row].end;
+}
+
+/* ---- answer.c ---- */
+
+void gwi_sort_sets(int *sets, int count);
+
+/* Makes some sets the answer, which keeps its bound. */
+void gwi_take_answer(solver *solver, const int *chosen, int count, int64_t worth);
+void gwi_announce(const solver *solver);
+
+/* ---- pricing.c ---- */
+
+/* Lagrange's bound: the cost of any choice, plus the prices of what it leaves unmet, is no less. */
+typedef struct dual_bound {
+    int64_t value;
+    int64_t per_cost, per_worth; /* what a unit of each counts for in the value */
+} dual_bound;
+
+void gwi_list_sets(solver *solver, const part *part);
+
+/* The highest price that a row may have. */
+float gwi_price_cap(const solver *solver, int row);
+
+/* For the listed sets. Picks so many for each row beyond its need, and sets the fitted prices. */
+void gwi_pick_sets(solver *solver, const part *part, int breadth);
+
+/* For the listed sets, whose loads it leaves at the prices that gave the bound. */
+dual_bound gwi_dual_bound(solver *solver, const part *part);
+
+/* ---- core.c ---- */
+
+bool gwi_part_add_row(solver *solver, part *part, int row);
+void gwi_part_end(part *part);
+
+/* A part's rows over its picked sets, which `*columns` lists. Both are the caller's to free. */
+bool gwi_program_of_picked(solver *solver, const part *part, program *program, int **columns);
+
+/* Makes a core of the picked and the held sets, and a choice of the held ones. */
+bool gwi_build_core(solver *solver, part *part);
+
+/* Frees the core, if there is one. Its choice stays as the held sets and the rows' weights. */
+void gwi_drop_core(solver *solver, part *part);
+
+/* Adds the part's last row to its core. Returns false if the core cannot meet it. */
+bool gwi_extend_core(solver *solver, part *part);
+
+/* Improves the prices and the shares on the core. Returns the cost of the shares. */
+double gwi_relax_core(solver *solver, const part *part, int rounds);
+
+/* ---- The goals ---- */
+
+void gwi_solve_cover(solver *solver);
+void gwi_solve_worth(solver *solver);
+
+#endif
