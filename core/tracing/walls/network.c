@@ -109,8 +109,9 @@ bool gwi_is_joined(network *network, const stroke *wall, int end)
     for (size_t i = 0, near = gwi_walls_near(network, &tip, 0); i < near; i++) {
         const line *other = &found_wall(network, i)->axis;
         double gap = distance_to(other, tip.from);
-        bool is_past = (aside_line(other, tip.from) < 0) != (aside_line(other, axis.from) < 0);
-        if (other != &wall->axis && gap < (is_past ? 2 * OVERLAP : OVERLAP / 100))
+        bool is_past = !nearly_parallel(other, &axis) &&
+                       (aside_line(other, tip.from) < 0) != (aside_line(other, axis.from) < 0);
+        if (other != &wall->axis && gap < (is_past ? 1.1 * OVERLAP : OVERLAP / 100))
             return true;
     }
     return false;
