@@ -130,7 +130,7 @@ int64_t gwi_site_term(const dual *dual, int cell)
 }
 
 /* Costs are whole numbers, so the bound rounds up. */
-int64_t gwi_dual_bound(const dual *dual, int64_t total)
+int64_t gwi_bound_of_total(const dual *dual, int64_t total)
 {
     if (dual->kind.sign > 0 && total <= 0)
         return 0;

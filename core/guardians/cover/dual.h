@@ -64,7 +64,7 @@ void gwi_dual_pass(dual *dual);
 int64_t gwi_site_term(const dual *dual, int cell);
 
 /* The bound on the cost that a total proves. */
-int64_t gwi_dual_bound(const dual *dual, int64_t total);
+int64_t gwi_bound_of_total(const dual *dual, int64_t total);
 
 /* ---- dual_tile.c. The context is the dual. ---- */
 

@@ -34,11 +34,11 @@ int64_t gwi_parts_bound(const parts *parts)
     int64_t rest = parts->dual->total, bound = parts->cover->settled;
     for (part *part = parts->open; part < parts->open + parts->count; part++) {
         int64_t terms = terms_of(parts, part);
-        part->bound = MAX(part->bound, gwi_dual_bound(parts->dual, terms));
+        part->bound = MAX(part->bound, gwi_bound_of_total(parts->dual, terms));
         bound += part->bound;
         rest -= terms;
     }
-    return bound + gwi_dual_bound(parts->dual, rest);
+    return bound + gwi_bound_of_total(parts->dual, rest);
 }
 
 void gwi_adopt(cover *cover, const part *part, const bool *chosen)
