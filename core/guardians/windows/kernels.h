@@ -55,8 +55,6 @@ extern const kernels gwi_portable_kernels;
 /* The fastest that the problem and the machine allow. */
 const kernels *gwi_kernels_for(const gw_problem *problem);
 
-/* Code that is inlined into both the portable and the vector kernels. */
-
 KERNEL int64_t demand_of(const coverage *coverage, int block, unsigned cells)
 {
     if (!coverage->demand)
@@ -67,19 +65,7 @@ KERNEL int64_t demand_of(const coverage *coverage, int block, unsigned cells)
     return total;
 }
 
-/* Records that some undefended cells of a block, at least one, are now defended. */
-KERNEL void note_defended(coverage *coverage, int block, unsigned cells)
-{
-    coverage->unmet -= demand_of(coverage, block, cells);
-    coverage->undefended[block] ^= (mask)cells;
-    if (!coverage->undefended[block]) {
-        int last = coverage->open_blocks[--coverage->open_count];
-        coverage->open_blocks[coverage->position[block]] = last;
-        coverage->position[last] = coverage->position[block];
-    }
-}
-
-/* The reverse. */
+/* Records that some defended cells of a block, at least one, are now undefended. */
 KERNEL void note_undefended(coverage *coverage, int block, unsigned cells)
 {
     coverage->unmet += demand_of(coverage, block, cells);
@@ -88,36 +74,6 @@ KERNEL void note_undefended(coverage *coverage, int block, unsigned cells)
         coverage->open_blocks[coverage->open_count++] = block;
     }
     coverage->undefended[block] |= (mask)cells;
-}
-
-KERNEL int32_t find_least_loss(const int32_t *losses, const int32_t *ranks, int count)
-{
-    int32_t loss = INT32_MAX, rank = INT32_MAX;
-    for (int i = 0; i < count; i++)
-        loss = MIN(loss, losses[i]);
-    for (int i = 0; i < count; i++) {
-        int32_t own = ranks[i] | (losses[i] == loss ? 0 : INT32_MAX);
-        rank = MIN(rank, own);
-    }
-    return rank;
-}
-
-KERNEL void move_block_of_shares(const columns *columns, int first)
-{
-    float *restrict share = columns->share + first;
-    const float *restrict anchor = columns->anchor + first;
-    const float *restrict step = columns->step + first, *restrict cost = columns->cost + first;
-    uint32_t *restrict load = columns->load + first, *restrict out = columns->reflected + first;
-    float unit = columns->load_unit, blend = columns->blend;
-    for (int i = 0; i < BLOCK_CELLS; i++) {
-        float moved = share[i] + step[i] * ((float)(int32_t)load[i] * unit - cost[i]);
-        moved = MAX(moved, 0.0F);
-        moved = MIN(moved, 1.0F);
-        float reflected = 2 * moved - share[i];
-        out[i] = (uint32_t)(int32_t)(reflected * (float)SHARE_UNIT);
-        share[i] = anchor[i] + blend * (reflected - anchor[i]);
-        load[i] = 0;
-    }
 }
 
 #endif

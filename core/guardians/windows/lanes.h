@@ -1,69 +1,50 @@
 /*
- * The few vector operations that differ between AVX2 and NEON. The rest is written with the
- * compiler's vector operators. A comparison gives all ones in each lane where it holds.
+ * Vectors for loops.h, in the compiler's vector operators. A comparison gives all ones in each lane
+ * where it holds. The includer defines VECTOR_BYTES, and TARGET as its functions' attribute.
  */
-#ifndef GRIDWARD_LANES_H
-#define GRIDWARD_LANES_H
-
-#include "base/vectors.h"
-
-#define LANES VECTOR_TARGET KERNEL
-
-#if defined(VECTORS_AVX2)
-
-#include <immintrin.h>
-
-enum { VECTOR_BYTES = 32 };
-
-#else
-
+#if defined(VECTORS_NEON)
 #include <arm_neon.h>
-
-enum { VECTOR_BYTES = 16 };
-
 #endif
+
+#define LANES TARGET KERNEL
 
 /* 16-bit and 32-bit lanes, at any alignment. */
 typedef uint16_t shorts __attribute__((vector_size(VECTOR_BYTES), aligned(2), may_alias));
 typedef uint32_t longs __attribute__((vector_size(VECTOR_BYTES), aligned(4), may_alias));
+typedef int32_t signed_longs __attribute__((vector_size(VECTOR_BYTES), aligned(4), may_alias));
 
 enum { SHORTS = VECTOR_BYTES / 2, LONGS = VECTOR_BYTES / 4 };
 
-#if defined(VECTORS_AVX2)
-
-LANES shorts short_bits(void)
+/* The lanes that a block's mask chooses, from its cell `first` on. */
+LANES shorts chosen_shorts(unsigned cells, int first)
 {
-    return (shorts){1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    static const uint16_t bits[] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                    256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    shorts own = *(const shorts *)(bits + first);
+    return (shorts)((own & (uint16_t)cells) == own);
 }
 
-LANES longs long_bits(void)
+LANES longs chosen_longs(unsigned cells, int first)
 {
-    return (longs){1, 2, 4, 8, 16, 32, 64, 128};
+    static const uint32_t bits[] = {1, 2, 4, 8, 16, 32, 64, 128};
+    longs own = *(const longs *)bits << first;
+    return (longs)((own & cells) == own);
 }
 
-LANES unsigned bits_of(shorts chosen)
+LANES shorts larger(shorts a, shorts b)
 {
-    __m128i low = _mm256_castsi256_si128((__m256i)chosen);
-    __m128i high = _mm256_extracti128_si256((__m256i)chosen, 1);
-    return (unsigned)_mm_movemask_epi8(_mm_packs_epi16(low, high));
+    return a ^ ((a ^ b) & (shorts)(b > a));
 }
 
-LANES shorts larger_shorts(shorts a, shorts b)
+/* Adds the lanes in pairs. */
+LANES longs widened(shorts values)
 {
-    return (shorts)_mm256_max_epu16((__m256i)a, (__m256i)b);
+    return ((longs)values & 0xffff) + ((longs)values >> 16);
 }
 
-LANES longs smaller_signed(longs a, longs b)
-{
-    return (longs)_mm256_min_epi32((__m256i)a, (__m256i)b);
-}
+#if VECTOR_BYTES == 32
 
-LANES uint16_t largest_short(shorts values)
-{
-    __m128i half = _mm_max_epu16(_mm256_castsi256_si128((__m256i)values),
-                                 _mm256_extracti128_si256((__m256i)values, 1));
-    return (uint16_t)~_mm_cvtsi128_si32(_mm_minpos_epu16(~half));
-}
+#include <immintrin.h>
 
 LANES uint32_t total_of(longs values)
 {
@@ -73,61 +54,28 @@ LANES uint32_t total_of(longs values)
     return (uint32_t)_mm_cvtsi128_si32(_mm_add_epi32(half, _mm_shuffle_epi32(half, 0xb1)));
 }
 
-#else
-
-LANES shorts short_bits(void)
+/* A bit for each lane that is all ones. */
+LANES unsigned bits_of(shorts chosen)
 {
-    return (shorts){1, 2, 4, 8, 16, 32, 64, 128};
+    __m128i low = _mm256_castsi256_si128((__m256i)chosen);
+    __m128i high = _mm256_extracti128_si256((__m256i)chosen, 1);
+    return (unsigned)_mm_movemask_epi8(_mm_packs_epi16(low, high));
 }
 
-LANES longs long_bits(void)
+#else
+
+LANES uint32_t total_of(longs values)
 {
-    return (longs){1, 2, 4, 8};
+#if defined(VECTORS_NEON)
+    return vaddvq_u32((uint32x4_t)values);
+#else
+    return values[0] + values[1] + values[2] + values[3];
+#endif
 }
 
 LANES unsigned bits_of(shorts chosen)
 {
-    return vaddvq_u16((uint16x8_t)(chosen & short_bits()));
-}
-
-LANES shorts larger_shorts(shorts a, shorts b)
-{
-    return (shorts)vmaxq_u16((uint16x8_t)a, (uint16x8_t)b);
-}
-
-LANES longs smaller_signed(longs a, longs b)
-{
-    return (longs)vminq_s32((int32x4_t)a, (int32x4_t)b);
-}
-
-LANES uint16_t largest_short(shorts values)
-{
-    return vmaxvq_u16((uint16x8_t)values);
-}
-
-LANES uint32_t total_of(longs values)
-{
-    return vaddvq_u32((uint32x4_t)values);
-}
-
-#endif
-
-/* The lanes that a block's mask chooses, from its cell `first` on. */
-LANES shorts chosen_shorts(unsigned cells, int first)
-{
-    return (shorts)((short_bits() & (uint16_t)(cells >> first)) == short_bits());
-}
-
-LANES longs chosen_longs(unsigned cells, int first)
-{
-    longs bits = long_bits() << first;
-    return (longs)((bits & cells) == bits);
-}
-
-/* Adds the lanes in pairs. */
-LANES longs widened(shorts values)
-{
-    return ((longs)values & 0xffff) + ((longs)values >> 16);
+    return total_of(widened(chosen & (shorts){1, 2, 4, 8, 16, 32, 64, 128}));
 }
 
 #endif

@@ -1,194 +1,21 @@
-/* The kernels with vectors: a block of 16-bit values is one AVX2 vector, or two of NEON. */
+/* The kernels with AVX2, where a block of 16-bit values is one vector. NEON needs none of its own.
+ */
 #include "guardians/windows/kernels.h"
 
-#include "base/vectors.h"
+#if defined(VECTORS_AVX2)
+#define VECTOR_BYTES 32
+#define TARGET VECTOR_TARGET
 
-#if defined(VECTOR_TARGET)
-
-#include "guardians/windows/lanes.h"
-
-/* Adds the chosen cells' weights, times `sign`, to their owners' losses, an owner at a time. */
-LANES void charge_owners(const coverage *coverage, int first, shorts chosen, int sign)
-{
-    shorts owners = *(shorts *)(coverage->owner + first);
-    shorts weights = *(shorts *)(coverage->weight + first);
-    for (unsigned rest = bits_of(chosen); rest;) {
-        uint16_t owner = coverage->owner[first + lowest_bit(rest)];
-        shorts owned = chosen & (shorts)(owners == owner);
-        coverage->loss[owner] += sign * (int32_t)total_of(widened(weights & owned));
-        rest &= ~bits_of(owned);
-    }
-}
-
-VECTOR_TARGET static void add_guardian(coverage *coverage, window window, int id)
-{
-    longs alone = {0};
-    for (int i = 0; i < window.count; i++) {
-        int block = block_of(window, i);
-        unsigned cells = piece_in(window, i, coverage->targets);
-        for (int lane = 0, first = block * BLOCK_CELLS; lane < BLOCK_CELLS;
-             lane += SHORTS, first += SHORTS) {
-            shorts chosen = chosen_shorts(cells, lane),
-                   *count = (shorts *)(coverage->count + first);
-            shorts before = *count;
-            alone +=
-                widened(*(shorts *)(coverage->weight + first) & chosen & (shorts)(before == 0));
-            charge_owners(coverage, first, chosen & (shorts)(before == 1), -1);
-            *count = before - chosen;
-            *(shorts *)(coverage->owner + first) ^= chosen & (uint16_t)id;
-        }
-        if (cells & coverage->undefended[block])
-            note_defended(coverage, block, cells & coverage->undefended[block]);
-    }
-    coverage->loss[id] = (int32_t)total_of(alone);
-}
-
-VECTOR_TARGET static void remove_guardian(coverage *coverage, window window, int id)
-{
-    for (int i = 0; i < window.count; i++) {
-        int block = block_of(window, i);
-        unsigned cells = piece_in(window, i, coverage->targets), bare = 0;
-        for (int lane = 0, first = block * BLOCK_CELLS; lane < BLOCK_CELLS;
-             lane += SHORTS, first += SHORTS) {
-            shorts chosen = chosen_shorts(cells, lane),
-                   *count = (shorts *)(coverage->count + first);
-            shorts after = *count + chosen;
-            *count = after;
-            *(shorts *)(coverage->owner + first) ^= chosen & (uint16_t)id;
-            bare |= bits_of(chosen & (shorts)(after == 0)) << lane;
-            charge_owners(coverage, first, chosen & (shorts)(after == 1), 1);
-        }
-        if (bare)
-            note_undefended(coverage, block, bare);
-    }
-}
-
-VECTOR_TARGET static void change_counts(uint16_t *counts, mask *zero, window window, int change)
-{
-    for (int i = 0; i < window.count; i++) {
-        int block = block_of(window, i);
-        unsigned cells = window.pieces[i].cells, none = 0;
-        for (int lane = 0; lane < BLOCK_CELLS; lane += SHORTS) {
-            shorts *count = (shorts *)(counts + block * BLOCK_CELLS + lane);
-            shorts after = *count + (chosen_shorts(cells, lane) & (uint16_t)change);
-            *count = after;
-            none |= bits_of((shorts)(after == 0)) << lane;
-        }
-        zero[block] = (mask)((zero[block] & ~cells) | (none & cells));
-    }
-}
-
-VECTOR_TARGET static unsigned counts_up_to(const uint16_t *block, uint16_t limit)
-{
-    unsigned cells = 0;
-    for (int lane = 0; lane < BLOCK_CELLS; lane += SHORTS)
-        cells |= bits_of((shorts)(*(const shorts *)(block + lane) <= limit)) << lane;
-    return cells;
-}
-
-VECTOR_TARGET static void add_gain(uint16_t *gains, window window, uint16_t gain)
-{
-    gains += window.base * BLOCK_CELLS;
-    for (const piece *at = window.pieces, *end = at + window.count; at < end; at++) {
-        uint16_t *block = gains + (ptrdiff_t)at->offset * BLOCK_CELLS;
-        unsigned cells = at->cells;
-        for (int lane = 0; lane < BLOCK_CELLS; lane += SHORTS)
-            *(shorts *)(block + lane) += chosen_shorts(cells, lane) & gain;
-    }
-}
-
-LANES shorts gains_among(const uint16_t *gains, window window, int piece, const mask *among,
-                         int lane)
-{
-    return *(const shorts *)(gains + block_of(window, piece) * BLOCK_CELLS + lane) &
-           chosen_shorts(piece_in(window, piece, among), lane);
-}
-
-VECTOR_TARGET static int greatest_gains(const uint16_t *gains, window window, const mask *among,
-                                        int *cells)
-{
-    shorts largest = {0};
-    for (int i = 0; i < window.count; i++)
-        for (int lane = 0; lane < BLOCK_CELLS; lane += SHORTS)
-            largest = larger_shorts(largest, gains_among(gains, window, i, among, lane));
-    uint16_t greatest = largest_short(largest);
-    int count = 0;
-    for (int i = 0; i < window.count && greatest; i++) {
-        unsigned found = 0;
-        for (int lane = 0; lane < BLOCK_CELLS; lane += SHORTS)
-            found |= bits_of((shorts)(gains_among(gains, window, i, among, lane) == greatest))
-                     << lane;
-        for (; found; found &= found - 1)
-            cells[count++] = block_of(window, i) * BLOCK_CELLS + lowest_bit(found);
-    }
-    return count;
-}
-
-VECTOR_TARGET static int32_t least_loss(const int32_t *losses, const int32_t *ranks, int count)
-{
-    return find_least_loss(losses, ranks, count);
-}
-
-VECTOR_TARGET static uint32_t sum(const uint32_t *plane, window window)
-{
-    longs total = {0};
-    for (int i = 0; i < window.count; i++) {
-        const uint32_t *block = plane + block_of(window, i) * BLOCK_CELLS;
-        for (int lane = 0; lane < BLOCK_CELLS; lane += LONGS)
-            total += *(const longs *)(block + lane) & chosen_longs(window.pieces[i].cells, lane);
-    }
-    return total_of(total);
-}
-
-VECTOR_TARGET static void spread(uint32_t *plane, window window, uint32_t amount)
-{
-    for (int i = 0; i < window.count; i++) {
-        uint32_t *block = plane + block_of(window, i) * BLOCK_CELLS;
-        unsigned cells = window.pieces[i].cells;
-        for (int lane = 0; lane < BLOCK_CELLS; lane += LONGS)
-            *(longs *)(block + lane) += chosen_longs(cells, lane) & amount;
-    }
-}
-
-VECTOR_TARGET static int32_t least(const int32_t *plane, window window)
-{
-    longs smallest = (longs){0} + INT32_MAX;
-    for (int i = 0; i < window.count; i++) {
-        const int32_t *block = plane + block_of(window, i) * BLOCK_CELLS;
-        for (int lane = 0; lane < BLOCK_CELLS; lane += LONGS) {
-            longs chosen = chosen_longs(window.pieces[i].cells, lane);
-            longs values = (*(const longs *)(block + lane) & chosen) | (~chosen & INT32_MAX);
-            smallest = smaller_signed(smallest, values);
-        }
-    }
-    int32_t found = INT32_MAX;
-    for (int lane = 0; lane < LONGS; lane++)
-        found = MIN(found, (int32_t)smallest[lane]);
-    return found;
-}
-
-VECTOR_TARGET static void move_shares(const columns *columns, const int *blocks, int count)
-{
-    for (int i = 0; i < count; i++)
-        move_block_of_shares(columns, blocks[i] * BLOCK_CELLS);
-}
+#include "guardians/windows/loops.h"
+#endif
 
 const kernels *gwi_kernels_for(const gw_problem *problem)
 {
-    static const kernels vector_kernels = {
-        add_guardian, remove_guardian, change_counts, counts_up_to,
-        add_gain,     greatest_gains,  least_loss,    sum,
-        spread,       least,           move_shares,
-    };
-    return uses_vectors(problem) ? &vector_kernels : &gwi_portable_kernels;
-}
-
-#else
-
-const kernels *gwi_kernels_for(const gw_problem *problem)
-{
+#if defined(VECTORS_AVX2)
+    static const kernels avx2_kernels = KERNELS;
+    if (uses_vectors(problem))
+        return &avx2_kernels;
+#endif
     (void)problem;
     return &gwi_portable_kernels;
 }
-
-#endif
