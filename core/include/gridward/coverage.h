@@ -180,7 +180,6 @@ typedef struct gw_coverage {
     gw_reach *reaches; /* with `outlines`: one for each device */
     gw_gap *gaps;      /* the largest, up to GW_MAX_GAPS, largest first */
     size_t gap_count;
-    struct gw_storage *storage; /* private */
 } gw_coverage;
 
 /*

@@ -1,0 +1,66 @@
+#include "coverage/planner.h"
+
+static int64_t common_divisor(int64_t a, int64_t b)
+{
+    while (b) {
+        int64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+/* Costs too far apart for whole units are rounded up, so that a budget is never passed. */
+static void prepare_types(planner *planner)
+{
+    const gw_coverage_options *options = planner->options;
+    int64_t unit = 0, highest = 0;
+    for (int i = 0; i < options->type_count; i++) {
+        planner->ranges[i] = gwi_range_of(options, &options->types[i]);
+        planner->free_ranges[i] = gwi_free_range(options, &options->types[i]);
+        planner->costs[i] = round_down(options->types[i].cost * 1e6 + 0.5);
+        unit = common_divisor(planner->costs[i], unit);
+        highest = MAX(highest, planner->costs[i]);
+    }
+    unit = MAX(unit, (highest - 1) / MOST_SET_COST + 1);
+    for (int i = 0; i < options->type_count; i++)
+        planner->costs[i] = (planner->costs[i] - 1) / unit + 1;
+    planner->millionths_per_unit = unit;
+}
+
+static void solve(planner *planner, gw_coverage *coverage)
+{
+    static bool (*const goals[])(struct planner *, choice *) = {[GW_ALL_FLOOR] = gwi_cover_all,
+                                                                [GW_SHARE] = gwi_cover_share,
+                                                                [GW_BUDGET] = gwi_spend_budget};
+    choice choice = {0};
+    prepare_types(planner);
+    if (!gwi_lay_out(&planner->layout) || !gwi_begin_probing(&planner->reach, &planner->layout) ||
+        !gwi_find_places(planner))
+        return;
+    gwi_set_choice(planner, &choice, planner->starting.items, planner->starting.count);
+    if (goals[planner->options->goal](planner, &choice))
+        gwi_make_result(planner, &choice, coverage);
+    else if (planner->run->status == GW_SHARE_UNMET)
+        coverage->covered = choice.estimate;
+}
+
+gw_status gw_cover_plan(const gw_plan *plan, const gw_coverage_options *options, int64_t effort,
+                        const gw_hooks *hooks, gw_coverage *coverage)
+{
+    *coverage = (gw_coverage){0};
+    bool has_end =
+        effort == GW_UNTIL_TOLD ? hooks && hooks->poll : effort >= 1 && effort <= GW_MAX_EFFORT;
+    if (!has_end || gw_coverage_conflict(plan, options))
+        return GW_INVALID;
+    gw_plan_size size = gw_coverage_size(plan, options);
+    if (size.samples > GW_MAX_SAMPLES)
+        return GW_TOO_LARGE;
+    gwi_run run;
+    gwi_begin(&run, hooks);
+    gwi_limit_work(&run, effort);
+    planner planner = {&run, options, {&run, plan, options, size.step}};
+    solve(&planner, coverage);
+    gwi_end_probing(&planner.reach);
+    return gwi_end(&run);
+}

@@ -1,0 +1,86 @@
+/* The numbers of the sets, and the devices that they stand for. */
+#include "coverage/planner.h"
+
+enum { MOST_SETS = 20000000 };
+
+static int by_place(const fan *first, const fan *second)
+{
+    gw_point a = snapped(first->at), b = snapped(second->at);
+    return a.y != b.y ? ORDER(a.y, b.y) : ORDER(a.x, b.x);
+}
+
+static int by_purpose(const void *a, const void *b)
+{
+    const fan *first = a, *second = b;
+    int orders[] = {by_place(first, second), ORDER(first->role, second->role),
+                    ORDER(first->given, second->given), ORDER(first->type, second->type),
+                    ORDER(first->count, second->count)};
+    for (size_t i = 0; i < sizeof orders / sizeof *orders; i++)
+        if (orders[i])
+            return orders[i];
+    return ORDER(first->heading, second->heading);
+}
+
+/* Both walls of a corner give a fan there, which is the same one if they differ by whole turns. */
+static bool repeats(const fan *fan, const struct fan *before)
+{
+    double turns = (fan->heading - before->heading) / fan->turn;
+    bool all_round = fan->count == 1 || magnitude(fan->count * fan->turn - 360) < 1e-6;
+    return before->role == CANDIDATE && !by_place(fan, before) && fan->type == before->type &&
+           fan->count == before->count &&
+           magnitude(turns - (all_round ? rounded(turns, 1) : 0)) < 1e-3;
+}
+
+bool gwi_number_sets(planner *planner, fan_list fans)
+{
+    size_t kept = 0;
+    if (!gwi_tick(planner->run, 100 * fans.count))
+        return false;
+    SORT(&fans, by_purpose);
+    for (size_t i = 0; i < fans.count; i++)
+        if (!kept || !repeats(&fans.items[i], &fans.items[kept - 1]))
+            fans.items[kept++] = fans.items[i];
+    planner->places.are_places = true;
+    planner->fans =
+        gwi_make_audience(&planner->reach, fans.items, kept, sizeof(fan), &planner->places);
+    for (size_t i = 0; planner->fans && i < kept; i++) {
+        fan *fan = &planner->fans[i];
+        fan->place = i ? fan[-1].place + (by_place(fan - 1, fan) != 0) : 0;
+        fan->first_set = planner->set_count;
+        planner->set_count += fan->count;
+        if (planner->set_count > MOST_SETS)
+            return gwi_fail(planner->run, GW_TOO_LARGE);
+        if (fan->role != CANDIDATE)
+            PUSH(planner->run, fan->role == EXISTING ? &planner->existing : &planner->starting,
+                 fan->first_set);
+    }
+    return planner->run->status == GW_OK;
+}
+
+const fan *gwi_fan_of(const planner *planner, int set)
+{
+    size_t low = 0, high = planner->places.cloud.count;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        *(planner->fans[middle].first_set <= set ? &low : &high) = middle;
+    }
+    return &planner->fans[low];
+}
+
+gw_device gwi_device_of(const planner *planner, int set)
+{
+    const fan *fan = gwi_fan_of(planner, set);
+    return (gw_device){fan->at, heading_in(fan, set - fan->first_set), fan->type,
+                       fan->role == EXISTING};
+}
+
+void gwi_with_existing(const planner *planner, const int *sets, size_t count, int_list *out)
+{
+    const int_list *existing = &planner->existing;
+    out->count = 0;
+    for (size_t i = 0, j = 0; i < count || j < existing->count;) {
+        bool is_new = j == existing->count || (i < count && sets[i] < existing->items[j]);
+        int set = is_new ? sets[i++] : existing->items[j++];
+        PUSH(planner->run, out, set);
+    }
+}

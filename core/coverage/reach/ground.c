@@ -1,0 +1,156 @@
+/*
+ * Straight lines over ground with heights. The ground is bilinear between the centres of four
+ * cells, so along a line it is a parabola there, whose top is tested exactly.
+ */
+#include "coverage/reach/reach.h"
+
+/* The earth's curve, less refraction, lowers ground at distance d by this times d squared. */
+#define CURVATURE (0.85714 / 12742000)
+
+/* Ground this little above a line does not hide: a target on the ground is on its own line. */
+#define HEIGHT_TOLERANCE 1e-4
+
+/* The heights at the corners of a square: north-west, north-east, south-west, south-east. */
+typedef struct patch {
+    double nw, ne, sw, se;
+} patch;
+
+/* In cells, east and south of the first centre. */
+static gw_point raster_position(const gw_ground *ground, gw_point point)
+{
+    return (gw_point){(point.x - ground->corner.x) / ground->cell_width - 0.5,
+                      (ground->corner.y - point.y) / ground->cell_height - 0.5};
+}
+
+/* Beyond the outermost centres, the ground keeps their heights. */
+static inline patch patch_at(const gw_ground *ground, int64_t column, int64_t row)
+{
+    const float *north = ground->heights + clamp(row, 0, ground->rows - 1) * ground->columns;
+    const float *south = ground->heights + clamp(row + 1, 0, ground->rows - 1) * ground->columns;
+    int64_t west = clamp(column, 0, ground->columns - 1);
+    int64_t east = clamp(column + 1, 0, ground->columns - 1);
+    return (patch){north[west], north[east], south[west], south[east]};
+}
+
+/* Corners without a height are left out of the mean. */
+static double height_at(const gw_ground *ground, gw_point position)
+{
+    int64_t column = round_down(position.x), row = round_down(position.y);
+    patch patch = patch_at(ground, column, row);
+    double u = position.x - (double)column, v = position.y - (double)row, sum = 0, known = 0;
+    double heights[] = {patch.nw, patch.ne, patch.sw, patch.se};
+    double weights[] = {(1 - u) * (1 - v), u * (1 - v), (1 - u) * v, u * v};
+    for (int i = 0; i < 4; i++)
+        if (!__builtin_isnan(heights[i])) {
+            sum += heights[i] * weights[i];
+            known += weights[i];
+        }
+    return known > 0 ? sum / known : 0;
+}
+
+double gwi_height_at(const gw_ground *ground, gw_point point)
+{
+    return height_at(ground, raster_position(ground, point));
+}
+
+/* At fraction t its height is start + rise t + sag t^2, which includes the earth's curve. */
+typedef struct sight_line {
+    gw_point from, step;
+    double start, rise, sag;
+} sight_line;
+
+/* A patch with a corner that has no height gives NAN, and so hides nothing. */
+static bool is_hidden_by(const sight_line *line, patch patch, gw_point corner, interval within)
+{
+    double u = line->from.x - corner.x, v = line->from.y - corner.y;
+    double east = patch.ne - patch.nw, south = patch.sw - patch.nw;
+    double twist = patch.se - patch.ne - south;
+    /* The ground less the line is a t^2 + b t + c. */
+    double a = twist * line->step.x * line->step.y - line->sag;
+    double b = (east + twist * v) * line->step.x + (south + twist * u) * line->step.y - line->rise;
+    double c = patch.nw + east * u + south * v + twist * u * v - line->start;
+    double t = a < 0 ? MAX(within.from, MIN(-b / (2 * a), within.to)) : within.to;
+    return (a * t + b) * t + c > HEIGHT_TOLERANCE;
+}
+
+/* The squares that a line passes along one axis. */
+typedef struct stepper {
+    int64_t square, direction;
+    double next, apart; /* fractions of the line */
+} stepper;
+
+static stepper stepper_of(double from, double step)
+{
+    int64_t square = round_down(from);
+    if (magnitude(step) < 1e-12)
+        return (stepper){square, 0, FAR, 0};
+    return (stepper){square, step > 0 ? 1 : -1, ((double)square + (step > 0) - from) / step,
+                     1 / magnitude(step)};
+}
+
+/* It starts at the target, because most of what hides a low point is near it. */
+static bool is_seen(probe *probe, gw_point target, gw_point device)
+{
+    const layout *layout = probe->reach->layout;
+    const gw_ground *ground = layout->plan->ground;
+    gw_point from = raster_position(ground, target), to = raster_position(ground, device);
+    double start = height_at(ground, from) + layout->options->target_height;
+    double end = height_at(ground, to) + layout->options->height;
+    double sag = CURVATURE * dot(minus(target, device), minus(target, device));
+    sight_line line = {from, minus(to, from), start, end - start - sag, sag};
+    stepper x = stepper_of(from.x, line.step.x), y = stepper_of(from.y, line.step.y);
+    probe->run->work += 8;
+    for (interval within = {0, 0}; within.to < 1; probe->run->work += 2) {
+        bool goes_across = x.next < y.next;
+        within = (interval){within.to, MIN(MIN(x.next, y.next), 1)};
+        gw_point corner = {(double)x.square, (double)y.square};
+        if (is_hidden_by(&line, patch_at(ground, x.square, y.square), corner, within))
+            return false;
+        x.square += goes_across ? x.direction : 0;
+        x.next += goes_across ? x.apart : 0;
+        y.square += goes_across ? 0 : y.direction;
+        y.next += goes_across ? 0 : y.apart;
+    }
+    return true;
+}
+
+static void find(probe *probe, const beam *beam, const audience *audience)
+{
+    size_t kept = 0;
+    probe->links.count = 0;
+    gwi_find_straight(probe, beam, &audience->cloud);
+    for (size_t i = 0; i < probe->links.count && gwi_tick(probe->run, 0); i++) {
+        gw_point point = audience->cloud.points[probe->links.items[i].index];
+        if (audience->are_places ? is_seen(probe, beam->origin, point)
+                                 : is_seen(probe, point, beam->origin))
+            probe->links.items[kept++] = probe->links.items[i];
+    }
+    probe->links.count = kept;
+}
+
+/* Each point of the scan's lattice decides for its own cell. */
+static void add_seen(probe *probe, gw_point device, line_span span, spans *out)
+{
+    const scan *scan = &probe->reach->layout->scan;
+    for (int64_t i = round_down(span.from / scan->pitch);
+         (double)i * scan->pitch < span.to && gwi_tick(probe->run, 0); i++) {
+        double from = (double)i * scan->pitch, to = (double)(i + 1) * scan->pitch;
+        if (is_seen(probe, scan_point(scan, (from + to) / 2, span.line), device))
+            PUSH(probe->run, out,
+                 (line_span){span.line, 0, MAX(from, span.from), MIN(to, span.to)});
+    }
+}
+
+static void fill(probe *probe, const beam *beam, spans *out)
+{
+    spans star = {0}, floor = {0};
+    gwi_fill_star(probe, beam, &star);
+    gwi_add_inside(probe->run, &star, &probe->reach->layout->spaces, &floor);
+    for (size_t i = 0; i < floor.count; i++)
+        add_seen(probe, beam->origin, floor.items[i], out);
+    gwi_unite(probe->run, out);
+    gwi_free(star.items);
+    gwi_free(floor.items);
+}
+
+const model gwi_ground_model = {.find = find, .fill = fill};

@@ -1,0 +1,63 @@
+/* From a point of the floor to the sets that reach it. */
+#include "coverage/planner.h"
+
+static bool is_in_view(double heading, double fov, double bearing)
+{
+    double turns = (heading - bearing) / 360;
+    return magnitude(turns - rounded(turns, 1)) * 720 <= fov;
+}
+
+static void add_members(const planner *planner, probe *probe, const fan *fan, gw_point point,
+                        int_list *members)
+{
+    double fov = planner->options->types[fan->type].fov;
+    double bearing = fov < 360 ? heading_of(minus(point, fan->at)) : 0;
+    for (int i = 0; i < fan->count; i++)
+        if (fov >= 360 || is_in_view(heading_in(fan, i), fov, bearing))
+            PUSH(probe->run, members, fan->first_set + i);
+    gwi_tick(probe->run, fov < 360 ? 8 + (size_t)fan->count : 1);
+}
+
+/* An existing device comes first at its place, and others there then add nothing to the point. */
+row gwi_row_at(const planner *planner, probe *probe, gw_point point, int need)
+{
+    beam beam = {point, planner->reach.range, planner->reach.free_range, .fov = 360};
+    row row = {.need = need};
+    int places = 0, last_place = -1, taken_place = -1;
+    planner->reach.model->find(probe, &beam, &planner->places);
+    for (size_t i = 0; i < probe->links.count; i++) {
+        link link = probe->links.items[i];
+        const fan *fan = &planner->fans[link.index];
+        size_t before = row.members.count;
+        if (fan->place == taken_place ||
+            !is_in_range(link, planner->ranges[fan->type], planner->free_ranges[fan->type]))
+            continue;
+        add_members(planner, probe, fan, point, &row.members);
+        if (row.members.count == before)
+            continue;
+        if (fan->role == EXISTING) {
+            row.members.count = before;
+            row.need--;
+            taken_place = fan->place;
+        } else {
+            places += fan->place != last_place;
+            last_place = fan->place;
+        }
+    }
+    row.reachable = places >= row.need;
+    return row;
+}
+
+bool gwi_begin_sets(const planner *planner, sets *sets)
+{
+    if (!gwi_sets_begin(sets, planner->run, planner->set_count))
+        return false;
+    for (size_t f = 0; f < planner->places.cloud.count; f++) {
+        const fan *fan = &planner->fans[f];
+        for (int set = fan->first_set; set < fan->first_set + fan->count; set++) {
+            sets->costs[set] = planner->costs[fan->type];
+            sets->groups[set] = fan->place;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,29 @@
+/* Which of the fine samples a choice of sets leaves short of their need. */
+#ifndef GRIDWARD_COVERAGE_TALLY_H
+#define GRIDWARD_COVERAGE_TALLY_H
+
+#include "coverage/planner.h"
+
+typedef struct tally {
+    planner *planner;
+    sample *samples; /* set a need to 0 to hear no more of that sample */
+    audience audience;
+    struct count {
+        int places; /* of the chosen sets that reach it */
+        int stamp;  /* of the place that was last counted */
+        bool is_listed;
+    } * counts;
+    int stamp;
+    int_list chosen, missed;
+    /* A search comes back to the same sets, so what they reach is kept, up to a limit. */
+    int_list **reached; /* by set, or NULL */
+    int_list remembered;
+    size_t remembered_entries;
+} tally;
+
+bool gwi_tally_begin(tally *tally, planner *planner);
+
+/* Brings `missed` up to date for these sets, which rise, and the existing ones. */
+bool gwi_tally_choice(tally *tally, const int *sets, size_t count);
+
+#endif
