@@ -74,7 +74,7 @@ bool gwi_weigh_floor(planner *planner, int64_t effort, bool may_give_up, weighte
     int64_t before = planner->run->work;
     if (!make_rows(planner, PILOT_SAMPLES, may_give_up, rows))
         return false;
-    double entries = rows->sets.entry_count + 1.0;
+    double entries = rows->sets.interval_count + 1.0;
     double work = (double)(planner->run->work - before) + WORK_PER_ENTRY * entries;
     gwi_sets_end(&rows->sets);
     double most =
