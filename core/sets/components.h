@@ -42,6 +42,6 @@ component *gwi_component_of(const components *components, int set);
 
 /* Spends the component's allowance, or less if it finds a cheaper cover or proves that none exists.
  */
-void gwi_improve(solver *solver, component *component);
+void gwi_improve_component(solver *solver, component *component);
 
 #endif

@@ -125,7 +125,7 @@ static void take_turn(cover_search *search)
     work = MAX(work, 16 * rows);
     for (component *at = search->components.first; at; at = at->next) {
         at->allowance += at->bound < at->cost ? work / rows * at->part.row_count : 0;
-        gwi_improve(solver, at);
+        gwi_improve_component(solver, at);
         if (at->bound >= at->cost && at->part.core_sets)
             gwi_drop_core(solver, &at->part);
     }

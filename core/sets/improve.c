@@ -118,7 +118,7 @@ static void search(solver *solver, component *component)
     component->searched += run->work - start;
 }
 
-void gwi_improve(solver *solver, component *component)
+void gwi_improve_component(solver *solver, component *component)
 {
     gwi_run *run = solver->run;
     while (component->allowance > 0 && is_open(component) && gwi_may_search(run)) {
