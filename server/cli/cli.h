@@ -30,6 +30,8 @@ int serve_command(char **words);
 int health_command(char **words);
 int guardians_command(char **words);
 int board_command(char **words);
+int coverage_command(char **words);
+int plan_command(char **words);
 int islands_command(char **words);
 int tiles_command(char **words);
 int check_command(char **words);
@@ -100,6 +102,9 @@ bool load_file(buffer *into, const char *path, size_t most);
 
 /* Fills the request's body from `path`, and its parts from the files that flags name. */
 bool load_inputs(const invocation *invocation, const char *path, request *request);
+
+/* The same for a plan. If that is a ROS map's YAML, the `picture` is the file that it names. */
+bool load_plan(const invocation *invocation, const char *path, request *request);
 
 /*
  * Fills a buffer from a file of any size: runs of white space shrink to one byte, and reading

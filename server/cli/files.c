@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "base/text.h"
+#include "read/survey/survey.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -60,7 +61,30 @@ bool load_inputs(const invocation *invocation, const char *path, request *reques
         if (!part || !load_file(part, invocation->layer_paths[i], most))
             return false;
     }
-    return load_file(&request->body, path, most);
+    bool has_all = !path && request->part_count && request->operation->parts_may_suffice &&
+                   isatty(STDIN_FILENO);
+    return has_all || load_file(&request->body, path, most);
+}
+
+/* A relative name starts in the YAML's own folder. */
+static bool load_ros_image(const char *yaml_path, request *request, size_t most)
+{
+    buffer name = {.scope = request->scope}, path = name;
+    const char *slash = yaml_path ? strrchr(yaml_path, '/') : NULL;
+    if (ros_image_name(buffer_span(&request->body), &name) && name.data[0] != '/')
+        buffer_append(&path, slash ? (span){yaml_path, slash + 1} : span_of("./"));
+    bool loaded = buffer_append(&path, buffer_span(&name)) &&
+                  load_file(request_add_part(request, "picture"), path.data, most);
+    buffer_free(&name);
+    buffer_free(&path);
+    return loaded;
+}
+
+bool load_plan(const invocation *invocation, const char *path, request *request)
+{
+    return load_inputs(invocation, path, request) &&
+           (request_part(request, "picture") || !is_ros_yaml(buffer_span(&request->body)) ||
+            load_ros_image(path, request, size_setting(&invocation->settings, SET_MAX_BODY)));
 }
 
 int load_answer(buffer *into, const char *path)

@@ -7,7 +7,8 @@ static const char purpose[] =
     "places guardians on boards and devices on plans, and draws maps with exactly K islands";
 
 static const char results[] =
-    "Results are text unless --format says otherwise. The exit status is 0 with an answer,\n"
+    "Results are text, or for plan GeoJSON, unless --format says otherwise.\nThe exit status is 0 "
+    "with an answer,\n"
     "1 for bad input and 2 for bad usage. check exits as testlib does (0 accepted, 1 wrong,\n"
     "2 malformed, 3 the jury's fault or unproven), or with --kattis 42, 43, 43 and 1.\n"
     "During a search, Ctrl-C or SIGTERM prints the best placement so far.";

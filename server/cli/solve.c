@@ -30,6 +30,18 @@ static void on_interrupt(int signal)
     interrupted = true;
 }
 
+static void print_standing(const gw_progress *progress)
+{
+    const gw_coverage *coverage = progress->coverage;
+    fputs(CLEAR_LINE "searching: ", stderr);
+    if (coverage)
+        fprintf(stderr, "cost %g covers about %.1f%%, bound %g", coverage->cost,
+                100 * coverage->covered, coverage->bound);
+    else
+        fprintf(stderr, "best %" PRId64 ", bound %" PRId64, progress->value, progress->bound);
+    fputs(" (Ctrl-C prints the best)", stderr);
+}
+
 /* SIGINT and SIGTERM are caught only when there is a placement to print, and each only once. */
 static gw_order watch_search(void *context, const gw_progress *progress)
 {
@@ -46,10 +58,7 @@ static gw_order watch_search(void *context, const gw_progress *progress)
     }
     if (console->on_terminal && clock_now() >= console->next_report) {
         console->next_report = clock_now() + 0.1;
-        fprintf(stderr,
-                CLEAR_LINE "searching: best %" PRId64 ", bound %" PRId64
-                           " (Ctrl-C prints the best)",
-                progress->value, progress->bound);
+        print_standing(progress);
     }
     return interrupted ? GW_WRAP_UP : GW_GO_ON;
 }
@@ -130,7 +139,8 @@ static int solve(call *call)
     return status;
 }
 
-static int solve_file(const operation *operation, char **words)
+static int solve_file(const operation *operation, char **words,
+                      bool (*load)(const invocation *, const char *path, request *))
 {
     invocation invocation;
     call call;
@@ -138,18 +148,28 @@ static int solve_file(const operation *operation, char **words)
         return explain(&invocation, operation->command, EXIT_USAGE);
     begin_call(&invocation, &call);
     if (refuse_png_on_terminal(request_format(&call.request), &call.error))
-        load_inputs(&invocation, invocation.operands[0], &call.request);
+        load(&invocation, invocation.operands[0], &call.request);
     return solve(&call);
 }
 
 int guardians_command(char **words)
 {
-    return solve_file(&guardians_operation, words);
+    return solve_file(&guardians_operation, words, load_inputs);
 }
 
 int board_command(char **words)
 {
-    return solve_file(&board_operation, words);
+    return solve_file(&board_operation, words, load_inputs);
+}
+
+int coverage_command(char **words)
+{
+    return solve_file(&coverage_operation, words, load_plan);
+}
+
+int plan_command(char **words)
+{
+    return solve_file(&plan_operation, words, load_plan);
 }
 
 int islands_command(char **words)

@@ -3,6 +3,8 @@
 const route routes[ROUTE_COUNT] = {
     [ROUTE_GUARDIANS] = {"POST", "/guardians", &guardians_operation},
     [ROUTE_BOARD] = {"POST", "/board", &board_operation},
+    [ROUTE_COVERAGE] = {"POST", "/coverage", &coverage_operation},
+    [ROUTE_PLAN] = {"POST", "/coverage/plan", &plan_operation},
     [ROUTE_ISLANDS] = {"GET", "/islands", &islands_operation},
     [ROUTE_CHECK_GUARDIANS] = {"POST", "/guardians/check", &check_guardians_operation},
     [ROUTE_CHECK_ISLANDS] = {"POST", "/islands/check", &check_islands_operation},
