@@ -3,8 +3,8 @@ info:
   title: gridward
   version: 1.2.0
   description: |
-    Places guardians (sensors, cameras, lamps, seats) on boards with holes, with a proven bound, and
-    draws maps with exactly k islands.
+    Places cameras, sensors and access points on plans in metres, and guardians on boards with holes,
+    each with a proven bound. It also draws maps with exactly k islands.
 
     A parameter has one name: in the query, as a member of a JSON body, and as a flag. An unknown,
     repeated or out-of-range parameter is a 400. Booleans are `true`, `false`, `1` or `0`. A JSON
@@ -22,9 +22,9 @@ security:
   - token: []
 tags:
   - name: solving
-    description: The two problems.
+    description: Boards, plans and maps.
   - name: checking
-    description: Judging someone else's answer.
+    description: Judging someone else's answer, and showing how an input was read.
   - name: operating
     description: Health, metrics and fixed files. These never need the token.
 
@@ -100,9 +100,9 @@ paths:
                 value: "3 5\n1 1 1 0 0\n1 0 0 0 1\n1 1 0 1 1\n"
               strayCharacter:
                 value: "..\n.x\n"
-          application/octet-stream:
+          application/octet-stream: &boardFile
             schema: { type: string, format: binary, description: "A PNG, JPEG, PBM, PGM, PPM or NumPy `.npy` file." }
-          multipart/form-data:
+          multipart/form-data: &boardUpload
             schema:
               type: object
               description: One part, of any name, holds a board in any form. A part named after a layer is that layer.
@@ -135,7 +135,7 @@ paths:
                     certificate: ["v><##", "^###v", "><#.^"]
                 counted:
                   value:
-                    { h: 2, w: 3, guardians: 2, optimal: true, bound: 2, method: dp, ways: "2", grid: ["..G", "G.."] }
+                    { h: 2, w: 3, guardians: 2, targets: 6, defended: 6, optimal: true, bound: 2, method: dp, ways: "2", grid: ["..G", "G.."] }
                 weighted:
                   value:
                     { h: 1, w: 3, guardians: 1, weight: 5, optimal: true, bound: 5, method: mincut, grid: [".G."] }
@@ -182,8 +182,225 @@ paths:
                 description: |
                   Server-sent events. `progress` comes at most five times a second during a search. Its data
                   is JSON with `value`, `bound`, `seconds`, and with `include=positions` the best placement so
-                  far. The last event is `result` with the JSON reply, or `error` with the problem. A request
+                  far, or with `include=coverage` what it defends. The last event is `result` with the JSON reply, or `error` with the problem. A request
                   that is refused before the first event gets its usual status. Hanging up stops the work.
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/CannotBeDone" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        "504": { $ref: "#/components/responses/DeadlinePassed" }
+
+  /board:
+    post:
+      operationId: readBoard
+      tags: [checking]
+      summary: Show a board and its layers as they were read
+      description: Nothing is solved. The JSON reply is a body that `/guardians` takes.
+      parameters:
+        - $ref: "#/components/parameters/open"
+        - $ref: "#/components/parameters/threshold"
+        - $ref: "#/components/parameters/invert"
+        - $ref: "#/components/parameters/cell"
+        - $ref: "#/components/parameters/outside"
+        - $ref: "#/components/parameters/min_part"
+        - $ref: "#/components/parameters/open_values"
+        - { name: format, in: query, schema: { $ref: "#/components/schemas/VerdictFormat" } }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+                - $ref: "#/components/schemas/BoardRequest"
+                - $ref: "#/components/schemas/Rows"
+                - $ref: "#/components/schemas/Placement"
+                - $ref: "#/components/schemas/Map"
+            examples:
+              layered:
+                value: { grid: [[1, 1, 0]], pins: [[0, 0]], weights: "3,4,0\n" }
+          text/plain:
+            schema: { type: string, description: A board in any text form. }
+          application/octet-stream: *boardFile
+          multipart/form-data: *boardUpload
+      responses:
+        "200":
+          description: The board, and each layer that was given.
+          headers:
+            Server-Timing: { $ref: "#/components/headers/Server-Timing" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ReadBoard" }
+              examples:
+                layered:
+                  value: { grid: ["G.#"], weights: [[3, 4, 0]] }
+            text/plain:
+              schema: { type: string, description: The board's rows. }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        "504": { $ref: "#/components/responses/DeadlinePassed" }
+
+  /coverage:
+    post:
+      operationId: coverPlan
+      tags: [solving]
+      summary: Place cameras, sensors or access points on a plan
+      description: |
+        With no `share` or `budget`, the answer is the cheapest set of devices that covers all the floor
+        that can be covered. Lengths in parameters and areas in replies are in metres. Coordinates are the
+        plan's own, and a heading is in degrees clockwise from up. A parameter in the query takes the place
+        of the body's member of that name.
+      parameters:
+        - $ref: "#/components/parameters/units"
+        - $ref: "#/components/parameters/layers"
+        - $ref: "#/components/parameters/close"
+        - $ref: "#/components/parameters/resolution"
+        - $ref: "#/components/parameters/relief"
+        - $ref: "#/components/parameters/trace"
+        - $ref: "#/components/parameters/title"
+        - { name: model, in: query, schema: { $ref: "#/components/schemas/Model" } }
+        - { name: range, in: query, schema: { $ref: "#/components/schemas/Range" } }
+        - { name: fov, in: query, schema: { $ref: "#/components/schemas/Fov" } }
+        - { name: mount, in: query, schema: { $ref: "#/components/schemas/Mount" } }
+        - { name: cost, in: query, schema: { $ref: "#/components/schemas/Cost" } }
+        - { name: power, in: query, schema: { $ref: "#/components/schemas/Power" } }
+        - { name: frequency, in: query, schema: { $ref: "#/components/schemas/Frequency" } }
+        - { name: min_signal, in: query, schema: { $ref: "#/components/schemas/MinSignal" } }
+        - { name: types, in: query, schema: { $ref: "#/components/schemas/Types" } }
+        - { name: height, in: query, schema: { $ref: "#/components/schemas/Height" } }
+        - { name: target_height, in: query, schema: { $ref: "#/components/schemas/TargetHeight" } }
+        - { name: need, in: query, schema: { $ref: "#/components/schemas/Need" } }
+        - { name: share, in: query, schema: { $ref: "#/components/schemas/Share" } }
+        - { name: budget, in: query, schema: { $ref: "#/components/schemas/CostBudget" } }
+        - { name: step, in: query, schema: { $ref: "#/components/schemas/Step" } }
+        - { name: search, in: query, schema: { $ref: "#/components/schemas/Search" } }
+        - $ref: "#/components/parameters/time_limit"
+        - $ref: "#/components/parameters/effort"
+        - $ref: "#/components/parameters/threads"
+        - $ref: "#/components/parameters/seed"
+        - { name: format, in: query, schema: { $ref: "#/components/schemas/CoverageFormat" } }
+        - { name: include, in: query, style: form, explode: false, schema: { $ref: "#/components/schemas/CoverageInclude" } }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+                - $ref: "#/components/schemas/CoverageRequest"
+                - $ref: "#/components/schemas/Map"
+            examples:
+              camera:
+                value:
+                  type: FeatureCollection
+                  units: m
+                  range: 10
+                  fov: 90
+                  mount: wall
+                  features:
+                    - { type: Feature, properties: { kind: floor }, geometry: &room { type: Polygon, coordinates: [[[0, 0], [6, 0], [6, 4], [0, 4], [0, 0]]] } }
+              mixed:
+                value:
+                  type: FeatureCollection
+                  units: m
+                  types: [{ name: dome, range: 2 }, { name: bullet, range: 5, fov: 60, cost: 1.5 }]
+                  budget: 3
+                  effort: 20
+                  features:
+                    - { type: Feature, properties: null, geometry: *room }
+                    - type: Feature
+                      properties: { kind: wall, material: brick }
+                      geometry: { type: LineString, coordinates: [[3, 0], [3, 4]] }
+                    - type: Feature
+                      properties: { kind: device, type: bullet, heading: 45, name: Entrance }
+                      geometry: { type: Point, coordinates: [0.1, 0.1] }
+              signal:
+                value: { type: Polygon, coordinates: [[[0, 0], [60, 0], [60, 40], [0, 40]]], units: ft, model: signal, min_signal: -60.5 }
+          application/octet-stream: &planFile
+            schema: { type: string, format: binary, description: "A picture, a GeoTIFF or an ESRI grid." }
+          multipart/form-data: &planUpload
+            schema:
+              type: object
+              properties:
+                plan: { type: string, format: binary, description: "GeoJSON, a picture or heights." }
+                picture: { type: string, format: binary, description: A picture or heights to go with GeoJSON. }
+                frame: { type: string, format: binary, description: "A world file, or a ROS map's YAML." }
+      responses:
+        "200":
+          description: The devices, and what they cover.
+          headers:
+            Server-Timing: { $ref: "#/components/headers/Server-Timing" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Coverage" }
+            text/plain:
+              schema: { type: string, description: A table to read. }
+            text/csv:
+              schema: { type: string, description: "`id,type,x,y,heading,cost,existing`, then a device a line, with `existing` as 1 or 0." }
+            application/geo+json:
+              schema: { $ref: "#/components/schemas/CoverageRequest" }
+            image/svg+xml:
+              schema: { type: string, description: An A4 sheet. }
+            text/event-stream:
+              schema:
+                type: string
+                description: |
+                  As for `/guardians`. The data of `progress` has `count`, `cost`, `bound`, an estimate of
+                  `covered`, `seconds`, and with `include=devices` the best `devices` so far.
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "401": { $ref: "#/components/responses/Unauthorized" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/CannotBeDone" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        "504": { $ref: "#/components/responses/DeadlinePassed" }
+
+  /coverage/plan:
+    post:
+      operationId: readPlan
+      tags: [checking]
+      summary: Show a plan as it was understood
+      description: Every feature has its `kind`. Traced walls and the floor that was found are there, to be corrected and sent back.
+      parameters:
+        - $ref: "#/components/parameters/units"
+        - $ref: "#/components/parameters/layers"
+        - $ref: "#/components/parameters/close"
+        - $ref: "#/components/parameters/resolution"
+        - $ref: "#/components/parameters/relief"
+        - $ref: "#/components/parameters/trace"
+        - $ref: "#/components/parameters/title"
+        - { name: format, in: query, schema: { $ref: "#/components/schemas/PlanFormat" } }
+        - { name: include, in: query, style: form, explode: false, schema: { $ref: "#/components/schemas/PlanInclude" } }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+                - $ref: "#/components/schemas/PlanRequest"
+                - $ref: "#/components/schemas/Map"
+            examples:
+              drawing:
+                value:
+                  type: FeatureCollection
+                  units: mm
+                  layers: "*WALL:brick"
+                  features:
+                    - type: Feature
+                      properties: { Layer: A-WALL }
+                      geometry: { type: LineString, coordinates: [[900, 0], [6000, 0], [6000, 4000], [0, 4000], [0, 0]] }
+          application/octet-stream: *planFile
+          multipart/form-data: *planUpload
+      responses:
+        "200":
+          description: The plan.
+          headers:
+            Server-Timing: { $ref: "#/components/headers/Server-Timing" }
+          content:
+            application/geo+json:
+              schema: { $ref: "#/components/schemas/PlanRequest" }
+            image/svg+xml:
+              schema: { type: string, description: An A4 sheet. }
         "400": { $ref: "#/components/responses/BadRequest" }
         "401": { $ref: "#/components/responses/Unauthorized" }
         "413": { $ref: "#/components/responses/TooLarge" }
@@ -605,6 +822,13 @@ components:
     seed: { name: seed, in: query, schema: { $ref: "#/components/schemas/Seed" } }
     scale: { name: scale, in: query, schema: { $ref: "#/components/schemas/Scale" } }
     note: { name: note, in: query, schema: { $ref: "#/components/schemas/Note" } }
+    units: { name: units, in: query, schema: { $ref: "#/components/schemas/Units" } }
+    layers: { name: layers, in: query, schema: { $ref: "#/components/schemas/Layers" } }
+    close: { name: close, in: query, schema: { $ref: "#/components/schemas/Close" } }
+    resolution: { name: resolution, in: query, schema: { $ref: "#/components/schemas/Resolution" } }
+    relief: { name: relief, in: query, schema: { $ref: "#/components/schemas/Relief" } }
+    trace: { name: trace, in: query, schema: { $ref: "#/components/schemas/Trace" } }
+    title: { name: title, in: query, schema: { $ref: "#/components/schemas/Title" } }
     gap:
       name: gap
       in: query
@@ -653,7 +877,7 @@ components:
       description: "`If-Match` does not hold the reply's ETag."
       content: *problem
     TooLarge:
-      description: Past a limit on the body, cells, memory or picture, which the message states.
+      description: Past a limit on the body, cells, memory, picture or plan, which the message states.
       content: *problem
     CannotBeDone:
       description: Well formed, but it cannot be done as asked. The message says what would work.
@@ -780,7 +1004,7 @@ components:
       minimum: 0
       maximum: 86400
       description: |
-        Seconds for which a search improves its first placement.
+        Seconds for which a search improves its first placement. On a plan, reading and geometry count too.
         The default is 2; more than the server's timeout is a 400.
     Effort:
       type: integer
@@ -810,7 +1034,7 @@ components:
     Include:
       type: array
       description: More members of a JSON reply.
-      items: { type: string, enum: [positions] }
+      items: { type: string, enum: [positions, coverage] }
     Note:
       type: string
       minLength: 0
@@ -870,37 +1094,37 @@ components:
       additionalProperties: false
       properties:
         grid: { $ref: "#/components/schemas/Board" }
-        sites: { anyOf: [{ $ref: "#/components/schemas/Sites" }, &null { type: "null" }] }
-        targets: { anyOf: [{ $ref: "#/components/schemas/Targets" }, *null] }
-        weights: { anyOf: [{ $ref: "#/components/schemas/Weights" }, *null] }
-        demand: { anyOf: [{ $ref: "#/components/schemas/Demand" }, *null] }
-        pins: { anyOf: [{ $ref: "#/components/schemas/Pins" }, *null] }
-        start: { anyOf: [{ $ref: "#/components/schemas/Start" }, *null] }
-        goal: { anyOf: [{ $ref: "#/components/schemas/Goal" }, *null] }
-        neighbors: { anyOf: [{ $ref: "#/components/schemas/Neighbors" }, *null] }
-        radius: { anyOf: [{ $ref: "#/components/schemas/Radius" }, *null] }
-        spacing: { anyOf: [{ $ref: "#/components/schemas/Spacing" }, *null] }
-        shape: { anyOf: [{ $ref: "#/components/schemas/Shape" }, *null] }
-        walls: { anyOf: [{ $ref: "#/components/schemas/Walls" }, *null] }
-        budget: { anyOf: [{ $ref: "#/components/schemas/Budget" }, *null] }
-        method: { anyOf: [{ $ref: "#/components/schemas/Method" }, *null] }
-        certificate: { anyOf: [{ $ref: "#/components/schemas/WithCertificate" }, *null] }
-        ways: { anyOf: [{ $ref: "#/components/schemas/WithWays" }, *null] }
-        open: { anyOf: [{ $ref: "#/components/schemas/Open" }, *null] }
-        threshold: { anyOf: [{ $ref: "#/components/schemas/Threshold" }, *null] }
-        invert: { anyOf: [{ $ref: "#/components/schemas/Invert" }, *null] }
-        cell: { anyOf: [{ $ref: "#/components/schemas/Cell" }, *null] }
-        outside: { anyOf: [{ $ref: "#/components/schemas/Outside" }, *null] }
-        min_part: { anyOf: [{ $ref: "#/components/schemas/MinPart" }, *null] }
-        open_values: { anyOf: [{ $ref: "#/components/schemas/OpenValues" }, { type: array, items: { type: [number, string] } }, *null] }
-        time_limit: { anyOf: [{ $ref: "#/components/schemas/TimeLimit" }, *null] }
-        effort: { anyOf: [{ $ref: "#/components/schemas/Effort" }, *null] }
-        threads: { anyOf: [{ $ref: "#/components/schemas/Threads" }, *null] }
-        seed: { anyOf: [{ $ref: "#/components/schemas/Seed" }, *null] }
-        format: { anyOf: [{ $ref: "#/components/schemas/PlacementFormat" }, *null] }
-        scale: { anyOf: [{ $ref: "#/components/schemas/Scale" }, *null] }
-        include: { anyOf: [{ $ref: "#/components/schemas/Include" }, { type: string }, *null] }
-        note: { anyOf: [{ $ref: "#/components/schemas/Note" }, *null] }
+        sites: { anyOf: [{ $ref: "#/components/schemas/Sites" }, { type: "null" }] }
+        targets: { anyOf: [{ $ref: "#/components/schemas/Targets" }, { type: "null" }] }
+        weights: { anyOf: [{ $ref: "#/components/schemas/Weights" }, { type: "null" }] }
+        demand: { anyOf: [{ $ref: "#/components/schemas/Demand" }, { type: "null" }] }
+        pins: { anyOf: [{ $ref: "#/components/schemas/Pins" }, { type: "null" }] }
+        start: { anyOf: [{ $ref: "#/components/schemas/Start" }, { type: "null" }] }
+        goal: { anyOf: [{ $ref: "#/components/schemas/Goal" }, { type: "null" }] }
+        neighbors: { anyOf: [{ $ref: "#/components/schemas/Neighbors" }, { type: "null" }] }
+        radius: { anyOf: [{ $ref: "#/components/schemas/Radius" }, { type: "null" }] }
+        spacing: { anyOf: [{ $ref: "#/components/schemas/Spacing" }, { type: "null" }] }
+        shape: { anyOf: [{ $ref: "#/components/schemas/Shape" }, { type: "null" }] }
+        walls: { anyOf: [{ $ref: "#/components/schemas/Walls" }, { type: "null" }] }
+        budget: { anyOf: [{ $ref: "#/components/schemas/Budget" }, { type: "null" }] }
+        method: { anyOf: [{ $ref: "#/components/schemas/Method" }, { type: "null" }] }
+        certificate: { anyOf: [{ $ref: "#/components/schemas/WithCertificate" }, { type: "null" }] }
+        ways: { anyOf: [{ $ref: "#/components/schemas/WithWays" }, { type: "null" }] }
+        open: { anyOf: [{ $ref: "#/components/schemas/Open" }, { type: "null" }] }
+        threshold: { anyOf: [{ $ref: "#/components/schemas/Threshold" }, { type: "null" }] }
+        invert: { anyOf: [{ $ref: "#/components/schemas/Invert" }, { type: "null" }] }
+        cell: { anyOf: [{ $ref: "#/components/schemas/Cell" }, { type: "null" }] }
+        outside: { anyOf: [{ $ref: "#/components/schemas/Outside" }, { type: "null" }] }
+        min_part: { anyOf: [{ $ref: "#/components/schemas/MinPart" }, { type: "null" }] }
+        open_values: { anyOf: [{ $ref: "#/components/schemas/OpenValues" }, { type: array, items: { type: [number, string] } }, { type: "null" }] }
+        time_limit: { anyOf: [{ $ref: "#/components/schemas/TimeLimit" }, { type: "null" }] }
+        effort: { anyOf: [{ $ref: "#/components/schemas/Effort" }, { type: "null" }] }
+        threads: { anyOf: [{ $ref: "#/components/schemas/Threads" }, { type: "null" }] }
+        seed: { anyOf: [{ $ref: "#/components/schemas/Seed" }, { type: "null" }] }
+        format: { anyOf: [{ $ref: "#/components/schemas/PlacementFormat" }, { type: "null" }] }
+        scale: { anyOf: [{ $ref: "#/components/schemas/Scale" }, { type: "null" }] }
+        include: { anyOf: [{ $ref: "#/components/schemas/Include" }, { type: string }, { type: "null" }] }
+        note: { anyOf: [{ $ref: "#/components/schemas/Note" }, { type: "null" }] }
     CheckRequest:
       type: object
       required: [grid, answer]
@@ -910,30 +1134,248 @@ components:
         answer:
           $ref: "#/components/schemas/Guardians"
           description: Positions, a JSON reply, its `grid`, or as a string the text of a king.out.
-        sites: { anyOf: [{ $ref: "#/components/schemas/Sites" }, *null] }
-        targets: { anyOf: [{ $ref: "#/components/schemas/Targets" }, *null] }
-        weights: { anyOf: [{ $ref: "#/components/schemas/Weights" }, *null] }
-        demand: { anyOf: [{ $ref: "#/components/schemas/Demand" }, *null] }
-        pins: { anyOf: [{ $ref: "#/components/schemas/Pins" }, *null] }
-        goal: { anyOf: [{ $ref: "#/components/schemas/Goal" }, *null] }
-        neighbors: { anyOf: [{ $ref: "#/components/schemas/Neighbors" }, *null] }
-        radius: { anyOf: [{ $ref: "#/components/schemas/Radius" }, *null] }
-        spacing: { anyOf: [{ $ref: "#/components/schemas/Spacing" }, *null] }
-        shape: { anyOf: [{ $ref: "#/components/schemas/Shape" }, *null] }
-        walls: { anyOf: [{ $ref: "#/components/schemas/Walls" }, *null] }
-        budget: { anyOf: [{ $ref: "#/components/schemas/Budget" }, *null] }
-        open: { anyOf: [{ $ref: "#/components/schemas/Open" }, *null] }
-        threshold: { anyOf: [{ $ref: "#/components/schemas/Threshold" }, *null] }
-        invert: { anyOf: [{ $ref: "#/components/schemas/Invert" }, *null] }
-        cell: { anyOf: [{ $ref: "#/components/schemas/Cell" }, *null] }
-        outside: { anyOf: [{ $ref: "#/components/schemas/Outside" }, *null] }
-        min_part: { anyOf: [{ $ref: "#/components/schemas/MinPart" }, *null] }
-        open_values: { anyOf: [{ $ref: "#/components/schemas/OpenValues" }, { type: array, items: { type: [number, string] } }, *null] }
-        time_limit: { anyOf: [{ $ref: "#/components/schemas/TimeLimit" }, *null] }
-        effort: { anyOf: [{ $ref: "#/components/schemas/Effort" }, *null] }
-        threads: { anyOf: [{ $ref: "#/components/schemas/Threads" }, *null] }
-        format: { anyOf: [{ $ref: "#/components/schemas/VerdictFormat" }, *null] }
-        note: { anyOf: [{ $ref: "#/components/schemas/Note" }, *null] }
+        sites: { anyOf: [{ $ref: "#/components/schemas/Sites" }, { type: "null" }] }
+        targets: { anyOf: [{ $ref: "#/components/schemas/Targets" }, { type: "null" }] }
+        weights: { anyOf: [{ $ref: "#/components/schemas/Weights" }, { type: "null" }] }
+        demand: { anyOf: [{ $ref: "#/components/schemas/Demand" }, { type: "null" }] }
+        pins: { anyOf: [{ $ref: "#/components/schemas/Pins" }, { type: "null" }] }
+        goal: { anyOf: [{ $ref: "#/components/schemas/Goal" }, { type: "null" }] }
+        neighbors: { anyOf: [{ $ref: "#/components/schemas/Neighbors" }, { type: "null" }] }
+        radius: { anyOf: [{ $ref: "#/components/schemas/Radius" }, { type: "null" }] }
+        spacing: { anyOf: [{ $ref: "#/components/schemas/Spacing" }, { type: "null" }] }
+        shape: { anyOf: [{ $ref: "#/components/schemas/Shape" }, { type: "null" }] }
+        walls: { anyOf: [{ $ref: "#/components/schemas/Walls" }, { type: "null" }] }
+        budget: { anyOf: [{ $ref: "#/components/schemas/Budget" }, { type: "null" }] }
+        open: { anyOf: [{ $ref: "#/components/schemas/Open" }, { type: "null" }] }
+        threshold: { anyOf: [{ $ref: "#/components/schemas/Threshold" }, { type: "null" }] }
+        invert: { anyOf: [{ $ref: "#/components/schemas/Invert" }, { type: "null" }] }
+        cell: { anyOf: [{ $ref: "#/components/schemas/Cell" }, { type: "null" }] }
+        outside: { anyOf: [{ $ref: "#/components/schemas/Outside" }, { type: "null" }] }
+        min_part: { anyOf: [{ $ref: "#/components/schemas/MinPart" }, { type: "null" }] }
+        open_values: { anyOf: [{ $ref: "#/components/schemas/OpenValues" }, { type: array, items: { type: [number, string] } }, { type: "null" }] }
+        time_limit: { anyOf: [{ $ref: "#/components/schemas/TimeLimit" }, { type: "null" }] }
+        effort: { anyOf: [{ $ref: "#/components/schemas/Effort" }, { type: "null" }] }
+        threads: { anyOf: [{ $ref: "#/components/schemas/Threads" }, { type: "null" }] }
+        format: { anyOf: [{ $ref: "#/components/schemas/VerdictFormat" }, { type: "null" }] }
+        note: { anyOf: [{ $ref: "#/components/schemas/Note" }, { type: "null" }] }
+
+    BoardRequest:
+      type: object
+      required: [grid]
+      additionalProperties: false
+      properties:
+        grid: { $ref: "#/components/schemas/Board" }
+        sites: { anyOf: [{ $ref: "#/components/schemas/Sites" }, { type: "null" }] }
+        targets: { anyOf: [{ $ref: "#/components/schemas/Targets" }, { type: "null" }] }
+        weights: { anyOf: [{ $ref: "#/components/schemas/Weights" }, { type: "null" }] }
+        demand: { anyOf: [{ $ref: "#/components/schemas/Demand" }, { type: "null" }] }
+        pins: { anyOf: [{ $ref: "#/components/schemas/Pins" }, { type: "null" }] }
+        start: { anyOf: [{ $ref: "#/components/schemas/Start" }, { type: "null" }] }
+        open: { anyOf: [{ $ref: "#/components/schemas/Open" }, { type: "null" }] }
+        threshold: { anyOf: [{ $ref: "#/components/schemas/Threshold" }, { type: "null" }] }
+        invert: { anyOf: [{ $ref: "#/components/schemas/Invert" }, { type: "null" }] }
+        cell: { anyOf: [{ $ref: "#/components/schemas/Cell" }, { type: "null" }] }
+        outside: { anyOf: [{ $ref: "#/components/schemas/Outside" }, { type: "null" }] }
+        min_part: { anyOf: [{ $ref: "#/components/schemas/MinPart" }, { type: "null" }] }
+        open_values: { anyOf: [{ $ref: "#/components/schemas/OpenValues" }, { type: array, items: { type: [number, string] } }, { type: "null" }] }
+        format: { anyOf: [{ $ref: "#/components/schemas/VerdictFormat" }, { type: "null" }] }
+    ReadBoard:
+      type: object
+      required: [grid]
+      properties:
+        grid: { type: array, items: { type: string }, description: "`.` a cell, `#` removed, `G` a pin." }
+        sites: { type: array, items: { type: string } }
+        targets: { type: array, items: { type: string } }
+        start: { type: array, items: { type: string }, description: "A drawing with `G`." }
+        weights: { type: array, items: { type: array, items: { type: integer } } }
+        demand: { type: array, items: { type: array, items: { type: integer } } }
+
+    Units:
+      type: string
+      enum: [m, cm, mm, ft, in, degrees]
+      description: Of the coordinates. Left out, a plan that fits in 0.1 degree of valid longitudes and latitudes is in degrees, and any other is a 400.
+    Layers:
+      type: string
+      minLength: 1
+      maxLength: 1000
+      description: |
+        `PATTERN:KIND,...` for a CAD drawing: the kind, or a wall's material, of each `Layer`. `*` is a
+        wildcard, letter case is ignored, and the first pattern that fits decides. Other layers are ignored.
+    Close: { type: number, minimum: 0, maximum: 100, description: "With no floor, it is what the walls and doors enclose once gaps up to this wide are closed. The default is 1.5." }
+    Resolution: { type: number, minimum: 0.000001, maximum: 100000, description: "The metres in a picture's pixel, or in a cell of heights." }
+    Relief: { type: number, minimum: 0.000001, maximum: 100000, description: "For a reply of `/islands`: the metres of height 32767." }
+    Trace: { type: boolean, description: "With `false`, the picture is only a backdrop, even where the plan has no walls." }
+    Title: { type: string, minLength: 0, maxLength: 200, pattern: *printable, description: The heading of the SVG sheet. }
+    Model:
+      type: string
+      enum: [sight, signal, walk]
+      description: A clear straight line (the default); enough radio signal; or the shortest walk around walls.
+    Range: { type: number, minimum: 0.000001, maximum: 1000000, description: "The farthest that a device reaches. Required except for `signal`." }
+    Fov: { type: number, minimum: 1, maximum: 360, description: "A device's field of view in degrees, for `sight`. The default is 360." }
+    Mount:
+      type: string
+      enum: [any, wall, sites]
+      description: Anywhere on the floor (the default); within 0.1 m of a wall or the floor's edge, and not on a door; or on features of kind `site`.
+    Cost: { type: number, minimum: 0.000001, maximum: 1000000000, description: "Of one device. The default is 1." }
+    Power: { type: number, minimum: -100, maximum: 100, description: "For `signal`, in dBm. The default is 14." }
+    Frequency: { type: number, minimum: 1, maximum: 1000000, description: "For `signal`, in MHz. The default is 5200." }
+    MinSignal: { type: number, minimum: -200, maximum: 0, description: "The weakest signal that covers, in dBm. The default is -67." }
+    Types:
+      type: string
+      minLength: 1
+      maxLength: 2000
+      description: An array of up to 8 `DeviceType` objects, in JSON. What one leaves out comes from the request.
+    DeviceType:
+      type: object
+      required: [name]
+      additionalProperties: false
+      properties:
+        name: { type: string, minLength: 1, maxLength: 60 }
+        range: { $ref: "#/components/schemas/Range" }
+        fov: { $ref: "#/components/schemas/Fov" }
+        mount: { $ref: "#/components/schemas/Mount" }
+        cost: { $ref: "#/components/schemas/Cost" }
+        power: { $ref: "#/components/schemas/Power" }
+    Height: { type: number, minimum: 0, maximum: 100000, description: "On ground with heights, a device's height above it. The default is 2." }
+    TargetHeight: { type: number, minimum: 0, maximum: 100000, description: "The same for what is to be seen. The default is 0." }
+    Need: { type: integer, minimum: 1, maximum: 4, description: "How many devices, at different places, must reach a point. The default is 1." }
+    Share: { type: number, minimum: 0.000001, maximum: 1, description: "The cheapest devices that cover this share, or a 422 that gives the most possible." }
+    CostBudget: { type: number, minimum: 0, maximum: 1000000000000, description: "The most that this cost covers. 0 reports on the devices that are there. Not with `share`." }
+    Step: { type: number, minimum: 0.000001, maximum: 1000000, description: "How finely floor and places are sampled. The default suits the plan and the range." }
+    Search: { type: boolean, description: "With `false`, the `placed` devices are the answer as they stand." }
+    CoverageFormat: { type: string, enum: [json, text, csv, geojson, svg, events] }
+    CoverageInclude: { type: array, description: More members of `progress` events., items: { type: string, enum: [devices] } }
+    PlanFormat: { type: string, enum: [geojson, svg] }
+    PlanInclude:
+      type: array
+      description: "`backdrop` adds that member: `href`, a data URL, and the picture's top left, top right and bottom left `corners`."
+      items: { type: string, enum: [backdrop] }
+    PlanFeature:
+      type: object
+      required: [type, geometry]
+      unevaluatedProperties: true
+      properties:
+        type: { type: string, const: Feature }
+        geometry: { type: [object, "null"], additionalProperties: true }
+        properties:
+          type: [object, "null"]
+          additionalProperties: true
+          properties:
+            kind:
+              type: string
+              enum: [floor, wall, door, void, zone, site, device, placed, reach, gap]
+              description: Left out, a polygon is floor, a line is a wall, and a point is ignored.
+            name: { type: string }
+            material: { type: string, enum: [glass, drywall, wood, brick, concrete, metal], description: Of a wall or a door. }
+            loss: { type: number, minimum: 0, maximum: 1000, description: "In dB, in place of the material's." }
+            traced: { type: boolean, description: It was traced from a picture. }
+            need: { type: integer, minimum: 0, maximum: 4, description: In a zone. }
+            worth: { type: number, minimum: 0, maximum: 1000000, description: Of a square metre of a zone. }
+            mount: { type: boolean, description: "With `false`, no device stands in the zone." }
+            type: { type: string, description: "A device's name among `types`." }
+            heading: { type: number }
+            id: { type: integer, description: "In a reply: a device's number, which its `reach` shares." }
+            signal: { type: number, description: "In a reply: the least strength within a `reach`, in dBm." }
+    PlanRequest:
+      type: object
+      description: GeoJSON, with parameters as further members. Other members are ignored.
+      required: [type]
+      unevaluatedProperties: true
+      properties:
+        type:
+          type: string
+          enum: [FeatureCollection, Feature, GeometryCollection, Point, MultiPoint, LineString, MultiLineString, Polygon, MultiPolygon]
+        features: { type: array, items: { $ref: "#/components/schemas/PlanFeature" } }
+        units: { anyOf: [{ $ref: "#/components/schemas/Units" }, { type: "null" }] }
+        layers: { anyOf: [{ $ref: "#/components/schemas/Layers" }, { type: array, items: { type: string } }, { type: "null" }] }
+        close: { anyOf: [{ $ref: "#/components/schemas/Close" }, { type: "null" }] }
+        resolution: { anyOf: [{ $ref: "#/components/schemas/Resolution" }, { type: "null" }] }
+        relief: { anyOf: [{ $ref: "#/components/schemas/Relief" }, { type: "null" }] }
+        trace: { anyOf: [{ $ref: "#/components/schemas/Trace" }, { type: "null" }] }
+        title: { anyOf: [{ $ref: "#/components/schemas/Title" }, { type: "null" }] }
+        format: { anyOf: [{ $ref: "#/components/schemas/PlanFormat" }, { type: "null" }] }
+        include: { anyOf: [{ $ref: "#/components/schemas/PlanInclude" }, { type: string }, { type: "null" }] }
+    CoverageRequest:
+      type: object
+      description: |
+        GeoJSON, with parameters as further members. Other members are ignored. A reply in this form also
+        has `result`, with the figures of `Coverage`, and features of the kinds `placed`, `reach` and `gap`.
+      required: [type]
+      unevaluatedProperties: true
+      properties:
+        type:
+          type: string
+          enum: [FeatureCollection, Feature, GeometryCollection, Point, MultiPoint, LineString, MultiLineString, Polygon, MultiPolygon]
+        features: { type: array, items: { $ref: "#/components/schemas/PlanFeature" } }
+        units: { anyOf: [{ $ref: "#/components/schemas/Units" }, { type: "null" }] }
+        layers: { anyOf: [{ $ref: "#/components/schemas/Layers" }, { type: array, items: { type: string } }, { type: "null" }] }
+        close: { anyOf: [{ $ref: "#/components/schemas/Close" }, { type: "null" }] }
+        resolution: { anyOf: [{ $ref: "#/components/schemas/Resolution" }, { type: "null" }] }
+        relief: { anyOf: [{ $ref: "#/components/schemas/Relief" }, { type: "null" }] }
+        trace: { anyOf: [{ $ref: "#/components/schemas/Trace" }, { type: "null" }] }
+        title: { anyOf: [{ $ref: "#/components/schemas/Title" }, { type: "null" }] }
+        model: { anyOf: [{ $ref: "#/components/schemas/Model" }, { type: "null" }] }
+        range: { anyOf: [{ $ref: "#/components/schemas/Range" }, { type: "null" }] }
+        fov: { anyOf: [{ $ref: "#/components/schemas/Fov" }, { type: "null" }] }
+        mount: { anyOf: [{ $ref: "#/components/schemas/Mount" }, { type: "null" }] }
+        cost: { anyOf: [{ $ref: "#/components/schemas/Cost" }, { type: "null" }] }
+        power: { anyOf: [{ $ref: "#/components/schemas/Power" }, { type: "null" }] }
+        frequency: { anyOf: [{ $ref: "#/components/schemas/Frequency" }, { type: "null" }] }
+        min_signal: { anyOf: [{ $ref: "#/components/schemas/MinSignal" }, { type: "null" }] }
+        types: { anyOf: [{ $ref: "#/components/schemas/Types" }, { type: array, minItems: 1, maxItems: 8, items: { $ref: "#/components/schemas/DeviceType" } }, { type: "null" }] }
+        height: { anyOf: [{ $ref: "#/components/schemas/Height" }, { type: "null" }] }
+        target_height: { anyOf: [{ $ref: "#/components/schemas/TargetHeight" }, { type: "null" }] }
+        need: { anyOf: [{ $ref: "#/components/schemas/Need" }, { type: "null" }] }
+        share: { anyOf: [{ $ref: "#/components/schemas/Share" }, { type: "null" }] }
+        budget: { anyOf: [{ $ref: "#/components/schemas/CostBudget" }, { type: "null" }] }
+        step: { anyOf: [{ $ref: "#/components/schemas/Step" }, { type: "null" }] }
+        search: { anyOf: [{ $ref: "#/components/schemas/Search" }, { type: "null" }] }
+        time_limit: { anyOf: [{ $ref: "#/components/schemas/TimeLimit" }, { type: "null" }] }
+        effort: { anyOf: [{ $ref: "#/components/schemas/Effort" }, { type: "null" }] }
+        threads: { anyOf: [{ $ref: "#/components/schemas/Threads" }, { type: "null" }] }
+        seed: { anyOf: [{ $ref: "#/components/schemas/Seed" }, { type: "null" }] }
+        format: { anyOf: [{ $ref: "#/components/schemas/CoverageFormat" }, { type: "null" }] }
+        include: { anyOf: [{ $ref: "#/components/schemas/CoverageInclude" }, { type: string }, { type: "null" }] }
+    Coverage:
+      type: object
+      required: [count, cost, bound, optimal, area, covered, step, units, devices, gaps]
+      properties:
+        count: { type: integer, description: "Like `cost`, without the existing devices." }
+        cost: { type: number }
+        bound: { type: number, description: "Limits `cost` from below, or under a `budget` limits `covered` from above, among the places and headings tried." }
+        optimal: { type: boolean, description: True when the bound is met. }
+        area: { type: number, description: "Of the floor that is to be covered, in square metres." }
+        covered: { type: number, description: "The share of `area` that is covered, by worth. It is true to 0.002, or 0.01 on ground with heights." }
+        step: { type: number }
+        units: { $ref: "#/components/schemas/Units" }
+        traced: { type: boolean, const: true, description: Walls were traced from a picture. }
+        devices:
+          type: array
+          description: The existing ones, then the rest in reading order.
+          items:
+            type: object
+            required: [id, x, y, area]
+            properties:
+              id: { type: integer, minimum: 1 }
+              x: { type: number }
+              y: { type: number }
+              heading: { type: number, description: With a field of view below 360 degrees. }
+              type: { type: string, description: With `types`. }
+              name: { type: string, description: The one that the plan gave it. }
+              area: { type: number, description: The floor that it reaches. }
+              existing: { type: boolean, const: true }
+        gaps:
+          type: array
+          description: Uncovered patches, largest first.
+          maxItems: 100
+          items:
+            type: object
+            required: [x, y, area, reachable]
+            properties:
+              x: { type: number }
+              y: { type: number }
+              area: { type: number }
+              reachable: { type: boolean, description: Whether more devices at allowed places would cover it. }
 
     Placement:
       type: object
@@ -946,9 +1388,7 @@ components:
         weight: { type: integer, format: int64, description: "The total of the guardians' `weights`, or of the defended `demand`." }
         targets: &targets
           type: integer
-          description: |
-            How many cells are to be defended. It comes with any layer, and with `radius`, `spacing`, `shape`,
-            `walls`, `budget`, `effort`, `threads` or `include`, but never for `goal=most`.
+          description: "For `goal=fewest` and `goal=cover`: how many cells are to be defended."
         defended: &defended { type: integer, description: How many of those are defended. }
         optimal: { type: boolean, description: True exactly when the value meets `bound`. }
         bound: { type: integer, format: int64, description: "A proven limit on the best value: `weight` if there is one, else `defended` for `goal=cover`, else `guardians`." }
@@ -965,6 +1405,10 @@ components:
           type: array
           description: With `include=positions`, the guardians in reading order.
           items: { $ref: "#/components/schemas/Position" }
+        coverage:
+          type: array
+          description: "With `include=coverage`: `+` for a defended cell, `.` for another, `#` for a removed one. Not for `goal=most`."
+          items: { type: string, pattern: "^[+.#]+$" }
         certificate:
           type: array
           description: |
@@ -1090,6 +1534,7 @@ components:
             - invalid_board
             - invalid_json
             - invalid_map
+            - invalid_plan
             - line_ends_missing
             - invalid_upload
             - invalid_request
@@ -1101,6 +1546,7 @@ components:
             - too_many_cells
             - too_much_memory
             - picture_too_large
+            - plan_too_large
             - target_too_long
             - pins_attack
             - too_wide
@@ -1108,6 +1554,8 @@ components:
             - no_placement
             - wish_unmet
             - impossible
+            - no_floor
+            - share_unmet
             - head_too_large
             - internal_error
             - queue_full

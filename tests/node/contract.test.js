@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import Ajv from "ajv/dist/2020.js";
-import { parse } from "yaml";
+import { parse, parseDocument, visit } from "yaml";
 import { guardAnIsland } from "./generated/client.js";
 import { root, startServer } from "./server.js";
 
@@ -62,6 +62,12 @@ test("the routes, codes and version are the code's", () => {
   assert.equal(raw.info.version, tables.version);
 });
 
+test("there are no more aliases than the 50 that SnakeYAML loads", () => {
+  let aliases = 0;
+  visit(parseDocument(source), { Alias: () => void aliases++ });
+  assert.ok(aliases > 0 && aliases <= 50, `${aliases} aliases`);
+});
+
 for (const operation of operations) {
   const route = `${operation.method} ${operation.path}`;
   test(`${route} has the code's parameters`, () => {
@@ -75,11 +81,11 @@ for (const operation of operations) {
     const { content } = operation.requestBody;
     const members = content["application/json"].schema.anyOf[0].properties;
     const parts = content["multipart/form-data"].schema.properties;
-    assert.deepEqual(Object.keys(parts), ["board", ...layers]);
-    assert.deepEqual(
-      Object.keys(members).sort(),
-      ["grid", ...layers, ...Object.keys(parameters)].sort(),
-    );
+    const [body, inputs] = operation.path.startsWith("/coverage")
+      ? ["plan", ["type", "features"]]
+      : ["board", ["grid", ...layers]];
+    assert.deepEqual(Object.keys(parts), [body, ...layers]);
+    assert.deepEqual(Object.keys(members).sort(), [...inputs, ...Object.keys(parameters)].sort());
     for (const name of Object.keys(parameters)) {
       assert.deepEqual(summarise(members[name].anyOf[0]), parameters[name], name);
       assertValid(members[name], null);
@@ -158,7 +164,11 @@ function post(path, body) {
 }
 
 test("every member that may be null is then left out", async () => {
+  const room = JSON.parse('{"type": "Polygon", "coordinates": [[[0, 0], [6, 0], [6, 4], [0, 4]]]}');
   for (const [path, given] of [
+    ["/coverage", { ...room, units: "m", range: 9, effort: 5 }],
+    ["/coverage/plan", { ...room, units: "m" }],
+    ["/board", { grid: ["."] }],
     ["/guardians", { grid: ["."] }],
     ["/guardians/check", { grid: ["."], answer: ["G"] }],
   ]) {

@@ -6,14 +6,16 @@
 
 static json_t *describe(const parameter *parameter)
 {
-    static const char *const types[] = {
-        [INTEGER] = "integer", [DECIMAL] = "number", [CHARACTERS] = "string"};
+    static const char *const types[] = {[INTEGER] = "integer",
+                                        [DECIMAL] = "number",
+                                        [CHARACTERS] = "string",
+                                        [JSON_TEXT] = "string"};
+    double unit = parameter->kind == DECIMAL ? MILLION : 1;
     if (parameter->kind == BOOLEAN)
         return json_pack("{ss}", "type", "boolean");
     if (parameter->kind != CHOICE)
-        return json_pack("{ss sI sI}", "type", types[parameter->kind], "least",
-                         (json_int_t)parameter->least, "most",
-                         (json_int_t)parameter->most / (parameter->kind == DECIMAL ? MILLION : 1));
+        return json_pack("{ss sf sf}", "type", types[parameter->kind], "least",
+                         (double)parameter->least / unit, "most", (double)parameter->most / unit);
     json_t *choices = json_array();
     for (size_t i = 0; choice_at(parameter, i).name; i++)
         json_array_append_new(choices, json_string(choice_at(parameter, i).name));
