@@ -111,7 +111,7 @@ END_TEST
 
 START_TEST(a_plan_that_needs_too_much_memory_is_refused)
 {
-    process server = start_server("--memory 16M");
+    process server = start_server("--max-memory 16M");
     response refused = FETCH(&server, "/coverage?range=4&step=0.01", HALL);
     ck_assert_int_eq(refused.status, 413);
     assert_contains(refused.body, "too_much_memory");
