@@ -55,6 +55,7 @@ paths:
         - $ref: "#/components/parameters/cell"
         - $ref: "#/components/parameters/outside"
         - $ref: "#/components/parameters/min_part"
+        - $ref: "#/components/parameters/layer"
         - $ref: "#/components/parameters/open_values"
         - $ref: "#/components/parameters/time_limit"
         - $ref: "#/components/parameters/effort"
@@ -101,7 +102,7 @@ paths:
               strayCharacter:
                 value: "..\n.x\n"
           application/octet-stream: &boardFile
-            schema: { type: string, format: binary, description: "A PNG, JPEG, PBM, PGM, PPM or NumPy `.npy` file." }
+            schema: { type: string, format: binary, description: "A PNG, JPEG, TIFF, PBM, PGM, PPM or NumPy `.npy` file." }
           multipart/form-data: &boardUpload
             schema:
               type: object
@@ -204,6 +205,7 @@ paths:
         - $ref: "#/components/parameters/cell"
         - $ref: "#/components/parameters/outside"
         - $ref: "#/components/parameters/min_part"
+        - $ref: "#/components/parameters/layer"
         - $ref: "#/components/parameters/open_values"
         - { name: format, in: query, schema: { $ref: "#/components/schemas/VerdictFormat" } }
       requestBody:
@@ -548,6 +550,7 @@ paths:
         - $ref: "#/components/parameters/cell"
         - $ref: "#/components/parameters/outside"
         - $ref: "#/components/parameters/min_part"
+        - $ref: "#/components/parameters/layer"
         - $ref: "#/components/parameters/open_values"
         - $ref: "#/components/parameters/time_limit"
         - $ref: "#/components/parameters/effort"
@@ -815,6 +818,7 @@ components:
     cell: { name: cell, in: query, schema: { $ref: "#/components/schemas/Cell" } }
     outside: { name: outside, in: query, schema: { $ref: "#/components/schemas/Outside" } }
     min_part: { name: min_part, in: query, schema: { $ref: "#/components/schemas/MinPart" } }
+    layer: { name: layer, in: query, schema: { $ref: "#/components/schemas/TileLayer" } }
     open_values: { name: open_values, in: query, schema: { $ref: "#/components/schemas/OpenValues" } }
     time_limit: { name: time_limit, in: query, schema: { $ref: "#/components/schemas/TimeLimit" } }
     effort: { name: effort, in: query, schema: { $ref: "#/components/schemas/Effort" } }
@@ -994,6 +998,11 @@ components:
       minimum: 1
       maximum: 268435456
       description: Connected parts of fewer cells are removed. The default is 1.
+    TileLayer:
+      type: string
+      minLength: 1
+      maxLength: 255
+      description: The tile layer to read, of a Tiled map that has several. gridward's own maps need none.
     OpenValues:
       type: string
       minLength: 1
@@ -1116,6 +1125,7 @@ components:
         cell: { anyOf: [{ $ref: "#/components/schemas/Cell" }, { type: "null" }] }
         outside: { anyOf: [{ $ref: "#/components/schemas/Outside" }, { type: "null" }] }
         min_part: { anyOf: [{ $ref: "#/components/schemas/MinPart" }, { type: "null" }] }
+        layer: { anyOf: [{ $ref: "#/components/schemas/TileLayer" }, { type: "null" }] }
         open_values: { anyOf: [{ $ref: "#/components/schemas/OpenValues" }, { type: array, items: { type: [number, string] } }, { type: "null" }] }
         time_limit: { anyOf: [{ $ref: "#/components/schemas/TimeLimit" }, { type: "null" }] }
         effort: { anyOf: [{ $ref: "#/components/schemas/Effort" }, { type: "null" }] }
@@ -1152,6 +1162,7 @@ components:
         cell: { anyOf: [{ $ref: "#/components/schemas/Cell" }, { type: "null" }] }
         outside: { anyOf: [{ $ref: "#/components/schemas/Outside" }, { type: "null" }] }
         min_part: { anyOf: [{ $ref: "#/components/schemas/MinPart" }, { type: "null" }] }
+        layer: { anyOf: [{ $ref: "#/components/schemas/TileLayer" }, { type: "null" }] }
         open_values: { anyOf: [{ $ref: "#/components/schemas/OpenValues" }, { type: array, items: { type: [number, string] } }, { type: "null" }] }
         time_limit: { anyOf: [{ $ref: "#/components/schemas/TimeLimit" }, { type: "null" }] }
         effort: { anyOf: [{ $ref: "#/components/schemas/Effort" }, { type: "null" }] }
@@ -1177,6 +1188,7 @@ components:
         cell: { anyOf: [{ $ref: "#/components/schemas/Cell" }, { type: "null" }] }
         outside: { anyOf: [{ $ref: "#/components/schemas/Outside" }, { type: "null" }] }
         min_part: { anyOf: [{ $ref: "#/components/schemas/MinPart" }, { type: "null" }] }
+        layer: { anyOf: [{ $ref: "#/components/schemas/TileLayer" }, { type: "null" }] }
         open_values: { anyOf: [{ $ref: "#/components/schemas/OpenValues" }, { type: array, items: { type: [number, string] } }, { type: "null" }] }
         format: { anyOf: [{ $ref: "#/components/schemas/VerdictFormat" }, { type: "null" }] }
     ReadBoard:

@@ -149,25 +149,10 @@ static bool take_members(request *request, const input *body)
     return !request->scope->error->code;
 }
 
-static bool has_picture(const request *request, const input *body)
-{
-    const char *name;
-    json_t *value;
-    bool found = holds_picture(body->text);
-    for (size_t i = 0; i < request->part_count; i++)
-        found |= holds_picture(buffer_span(&request->parts[i].bytes));
-    json_object_foreach (body->own.root, name, value)
-        found |= json_is_string(value) && holds_picture(json_span(value));
-    return found;
-}
-
 bool open_body(request *request, input *body)
 {
     return input_open(body, request->scope, buffer_span(&request->body)) &&
-           take_members(request, body) &&
-           (!has_picture_arguments(&request->arguments) || has_picture(request, body) ||
-            fail(request->scope->error, CONFLICTING_PARAMETERS,
-                 "threshold and cell apply to pictures, and this request has none"));
+           take_members(request, body);
 }
 
 const json_t *layer_member(const input *body, const char *name)

@@ -23,21 +23,42 @@ static bool wants_sheet(const request *request)
     return request_format(request) == FORMAT_SVG;
 }
 
+/* As on boards, further threads may take half of the memory that one thread leaves. */
+static void lend_threads(covering *covering)
+{
+    const request *request = covering->request;
+    gw_coverage_options *options = &covering->options;
+    size_t room = account_room(&request->scope->account), alone = covering->size.memory;
+    size_t most = alone < room ? alone + (room - alone) / 2 : alone;
+    options->parallel = request->host.parallel;
+    options->parallel_context = request->host.context;
+    for (int threads = covering->limit.threads; threads > 0; threads /= 2) {
+        options->threads = threads;
+        covering->size = gw_coverage_size(&covering->installation.geometry, options);
+        if (covering->size.memory <= most)
+            return;
+    }
+}
+
 static bool admit(covering *covering)
 {
     const gw_plan *geometry = &covering->installation.geometry;
-    error *error = covering->request->scope->error;
+    scope *scope = covering->request->scope;
     const char *conflict = gw_coverage_conflict(geometry, &covering->options);
     if (conflict)
-        return fail(error, CONFLICTING_PARAMETERS, "%s", conflict);
+        return fail(scope->error, CONFLICTING_PARAMETERS, "%s", conflict);
     gw_plan_size size = covering->size = gw_coverage_size(geometry, &covering->options);
+    if (size.samples > GW_MAX_SAMPLES)
+        return fail(
+            scope->error, PLAN_TOO_LARGE,
+            "at a step of %.3g m the plan has about %.3g samples, past the limit of %d; check its "
+            "units and the range, or give a step of %.3g or more",
+            size.step, size.samples, GW_MAX_SAMPLES, size.least_step * 1.01);
+    if (!account_could_hold(&scope->account, size.memory, scope->error))
+        return false;
     covering->limit.render_seconds = 0.05 + 3e-7 * size.samples;
-    return size.samples <= GW_MAX_SAMPLES ||
-           fail(error, PLAN_TOO_LARGE,
-                "at a step of %.3g m the plan has about %.3g samples, past the limit of %d; check "
-                "its units "
-                "and the range, or give a step of %.3g or more",
-                size.step, size.samples, GW_MAX_SAMPLES, size.least_step * 1.01);
+    lend_threads(covering);
+    return true;
 }
 
 static bool pose(covering *covering)
@@ -45,9 +66,6 @@ static bool pose(covering *covering)
     const request *request = covering->request;
     gw_coverage_options *options = &covering->options;
     options->outlines = wants_sheet(request) || request_format(request) == FORMAT_GEOJSON;
-    options->threads = covering->limit.threads > 1 ? covering->limit.threads : 1;
-    options->parallel = request->host.parallel;
-    options->parallel_context = request->host.context;
     installation *installation = &covering->installation;
     *installation = installation_of(request, &covering->plan);
     installation->options = options;
