@@ -99,7 +99,7 @@ static bool read_part(placement_check *check, const input *body, span part)
     bool must_be_king_out = task->request->host.is_judge && !task_is_ranged(task);
     if (!must_be_king_out && holds_json(part))
         return read_as_layer(check, body, read_json);
-    if (!must_be_king_out && span_starts(without_bom(part), "row,column"))
+    if (!must_be_king_out && holds_positions(part))
         return read_as_layer(check, body, read_csv);
     return read_king_out(check, without_bom(part));
 }

@@ -113,6 +113,11 @@ bool holds_picture(span bytes)
                 : is_netpbm(&(source){.rest = span_trim_start(without_bom(bytes))});
 }
 
+bool holds_positions(span bytes)
+{
+    return is_list_of_guardians(&(source){.rest = without_bom(bytes)});
+}
+
 bool is_raster(const input *input)
 {
     source source = {.rest = span_trim_start(input->text)};

@@ -110,7 +110,10 @@ static bool may_be_compressed(span bytes)
             span_find(bytes, '\0'));
 }
 
-/* JSON arrays are the slowest of the other forms. A byte of a PNG can hold 8,000 pixels. */
+/*
+ * JSON arrays are the slowest of the other forms. A byte of a PNG can hold 8,000 pixels. A text
+ * that is longer than a glimpse counts as slow whatever it holds.
+ */
 double reading_seconds(span bytes)
 {
     if (span_empty(bytes))

@@ -60,6 +60,9 @@ bool holds_json(span bytes);
 
 bool holds_picture(span bytes);
 
+/* Whether the bytes begin with a header that names the columns `row` and `column`. */
+bool holds_positions(span bytes);
+
 /* Whether a member of a body is there because the body is one of gridward's replies. */
 bool is_reply_member(const json_t *body, const char *name);
 

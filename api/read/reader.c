@@ -2,7 +2,6 @@
 #include "read/reader.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -21,21 +20,13 @@ bool end_rows(reader *reader)
 }
 
 /* A half has 11 significant bits, and steps of 2^-24 at the least. */
-static double round_to_half(double number)
+double round_to_half(double number)
 {
     int exponent;
     frexp(number, &exponent);
     int step = exponent < -13 ? -24 : exponent - 11;
     double rounded = ldexp(nearbyint(ldexp(number, -step)), step);
     return fabs(rounded) > 65504 ? (double)INFINITY : rounded;
-}
-
-double round_to(precision precision, double number)
-{
-    if (precision == DOUBLE_PRECISION)
-        return number;
-    double rounded = precision == SINGLE_PRECISION ? (float)number : round_to_half(number);
-    return isfinite(rounded) ? rounded : number;
 }
 
 bool fail_in(const reader *reader, place place, const char *format, ...)

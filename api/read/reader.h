@@ -8,6 +8,8 @@
 #include "base/text.h"
 #include "read/raster.h"
 
+#include <math.h>
+
 /* ---- What a decoder gives ---- */
 
 /* Characters mean cells by their own alphabet, so a drawing is decoded straight into a board. */
@@ -16,8 +18,16 @@ typedef enum content { NUMBERS, TILES, PIXELS, DOTS_AND_GUARDIANS, OTHER_CHARACT
 /* Of the floating-point numbers that a file stored. Integers and decimal text count as doubles. */
 typedef enum precision { DOUBLE_PRECISION, SINGLE_PRECISION, HALF_PRECISION } precision;
 
+double round_to_half(double number);
+
 /* The number as a file of that precision would store it, unless it is too large for one. */
-double round_to(precision precision, double number);
+static inline double round_to(precision precision, double number)
+{
+    if (precision == DOUBLE_PRECISION)
+        return number;
+    double rounded = precision == SINGLE_PRECISION ? (float)number : round_to_half(number);
+    return isfinite(rounded) ? rounded : number;
+}
 
 /* In Tiled, the four bits above a tile's number say how it is flipped and turned. */
 enum { LAST_TILE = (1 << 28) - 1 };

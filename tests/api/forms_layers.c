@@ -110,6 +110,15 @@ START_TEST(guardians_come_as_positions_a_drawing_or_a_reply)
 }
 END_TEST
 
+START_TEST(an_answer_is_a_list_under_any_such_header)
+{
+    call *call = finished(with_part(new_call(CHECK_GUARDIANS, "", span_of("...\n")), "answer",
+                                    span_of("\"Column\";name;\"Row\"\r\n0;a;0\r\n2;b;0\r\n")));
+    ck_assert_int_eq(ruling_of(call)->verdict, ACCEPTED);
+    free_call(call);
+}
+END_TEST
+
 START_TEST(a_list_made_with_another_cell_is_refused)
 {
     static const char picture[] = "P1 4 4 0000 0000 0000 0000",
@@ -158,6 +167,9 @@ static const struct {
     {"pins", "1,0,0\n0,0,1\n", "a drawing with G"},
     {"pins", "row,column\n0,x\n", "line 2"},
     {"pins", "x / y\n0,0\n", "not as row and column"},
+    {"pins", "name,row,column\na,0,0\nb,1,2\nTotal,1,2\n,,\n",
+     "line 4, column 1: this last line looks like totals"},
+    {"weights", "a,b,c\n-,-,-\n1,2,3\n4,5,6\n", "line 2, column 1: unknown value '-'"},
     {"pins", "row,column,row\n0,0,1\n", "twice"},
     {"pins", "name,row,column\nhall,1,0,2\n", "4 fields, but the header has 3"},
     {"pins", "name,row,column,note\nhall,1,0,2,\n", "double quotes"},
@@ -313,6 +325,7 @@ void add_forms_layers_tests(TCase *tests)
     tcase_add_test(tests, weights_come_in_any_table_form);
     tcase_add_test(tests, a_mask_comes_in_any_form_of_a_board);
     tcase_add_test(tests, guardians_come_as_positions_a_drawing_or_a_reply);
+    tcase_add_test(tests, an_answer_is_a_list_under_any_such_header);
     tcase_add_test(tests, a_list_made_with_another_cell_is_refused);
     tcase_add_test(tests, a_start_drops_what_does_not_fit);
     tcase_add_test(tests, a_layers_fault_is_named);

@@ -38,8 +38,8 @@ static void put_sample(const kind *kind, uint8_t *row, int index, double value)
     else if (kind->bits == 16)
         ((uint16_t *)(void *)row)[index] = (uint16_t)(int)value;
     else
-        row[index * kind->bits / 8] |=
-            (uint8_t)((int)value << (8 - kind->bits - index * kind->bits % 8));
+        for (int i = 0, at = index * kind->bits; i < kind->bits; i++, at++)
+            row[at / 8] |= (uint8_t)(((int)value >> (kind->bits - 1 - i) & 1) << (7 - at % 8));
 }
 
 static void write_block(TIFF *tiff, const kind *kind, int top, int left, int plane)
@@ -132,6 +132,11 @@ static void mark_as_overview(TIFF *tiff)
     TIFFSetField(tiff, TIFFTAG_SUBFILETYPE, FILETYPE_REDUCEDIMAGE);
 }
 
+static void mark_as_mask(TIFF *tiff)
+{
+    TIFFSetField(tiff, TIFFTAG_SUBFILETYPE, FILETYPE_MASK);
+}
+
 #define GREY PHOTOMETRIC_MINISBLACK
 #define DEFLATE COMPRESSION_ADOBE_DEFLATE
 #define STRAIGHT EXTRASAMPLE_UNASSALPHA
@@ -169,6 +174,7 @@ static const kind kinds[] = {
     {8, GREY, COMPRESSION_NONE, {1}, {0}},
     {8, GREY, DEFLATE, {1}, {255}, .add_tags = add_no_byte},
     {8, GREY, DEFLATE, {41}, {42}, "open_values=41"},
+    {12, GREY, DEFLATE, {2741}, {2740}, "open_values=2741"},
     {16, GREY, COMPRESSION_LZW, {1}, {0}},
     {16, GREY, DEFLATE, {-300}, {300}, "open_values=-300", SAMPLEFORMAT_INT},
     {16, GREY, DEFLATE, {1, 255}, {1, 0}, "", SAMPLEFORMAT_INT, 2, STRAIGHT},
@@ -238,6 +244,9 @@ START_TEST(what_is_no_one_board_is_refused)
     call *call = read_body("", encode_pages(pages, 2, "w", false));
     assert_pattern(call);
     free_call(call);
+    pages[0] = (kind){16, GREY, DEFLATE, {1}};
+    pages[1].add_tags = mark_as_mask;
+    assert_refused("", encode_pages(pages, 2, "w", false), INVALID_BOARD, "by a mask");
     assert_refused("", encode((kind){16, GREY, DEFLATE, .samples = 2}), INVALID_BOARD, "2 bands");
     assert_refused("", encode((kind){16, GREY, DEFLATE, {7}}), INVALID_BOARD, "open_values");
     assert_refused("", encode((kind){8, GREY, DEFLATE, {7}}), INVALID_BOARD, "no light cell");
@@ -268,11 +277,26 @@ START_TEST(sizes_are_checked_before_decoding)
 }
 END_TEST
 
+/* Each tag's data is the whole file, and libtiff would keep a copy for each. */
+START_TEST(tags_that_share_their_data_are_refused)
+{
+    enum { TAGS = 1000 };
+    static uint16_t file[4 + 1 + TAGS * 6 + 2];
+    span page = declared(16, 16, 0);
+    memcpy(file, page.start, span_length(page));
+    file[4] = TAGS;
+    for (size_t i = 5; i < TAGS; i++)
+        memcpy(file + 5 + 6 * i,
+               (uint32_t[]){(60000 + (uint32_t)i) | TIFF_BYTE << 16, sizeof file, 0}, 12);
+    assert_refused("", span_from((char *)file, sizeof file), INVALID_BOARD, "share their data");
+}
+END_TEST
+
 /* libtiff writes the tags last, so a file that is cut anywhere lacks some. */
 START_TEST(a_tiff_that_is_cut_short_is_refused)
 {
-    span whole = encode(kinds[3]);
-    for (size_t length = 4; length + sizeof(uint32_t) < span_length(whole); length++)
+    span whole = encode((kind){8, GREY, DEFLATE, {1}, .add_tags = add_no_data});
+    for (size_t length = 4; length < span_length(whole); length++)
         assert_refused("", span_from(whole.start, length), INVALID_BOARD, "this TIFF");
 }
 END_TEST
@@ -399,6 +423,7 @@ void add_forms_tiff_tests(TCase *tests)
     tcase_add_test(tests, what_is_no_one_board_is_refused);
     tcase_add_test(tests, sizes_are_checked_before_decoding);
     tcase_add_test(tests, a_tiff_that_is_cut_short_is_refused);
+    tcase_add_test(tests, tags_that_share_their_data_are_refused);
     tcase_add_test(tests, bytes_are_weights);
     ADD_TABLE(tests, a_geotiff_has_a_frame, frames);
     tcase_add_test(tests, a_raster_is_turned_and_keeps_its_alpha_if_asked);

@@ -97,20 +97,19 @@ bool refuse_numbered_header(const source *source, span line, int least)
                "this looks like a numbered header; remove it (pandas: header=False, index=False)");
 }
 
-bool refuse_text(const source *records, char separator)
+bool refuse_text(const source *records, char separator, bool may_have_titles)
 {
     span rest = records->rest, record, field;
-    bool has_numbers = false;
     while (!span_empty(record = take_filled_record(&rest, separator)) &&
            scope_tick(records->reader->scope, 8 * span_length(record))) {
         span text = span_of("");
         double number;
         for (fields fields = fields_of(glimpse(record), separator); take_field(&fields, &field);)
             if (read_number(field, &number))
-                has_numbers = true;
+                may_have_titles = false;
             else if (span_empty(text) && fields.rest.start < record.start + GLIMPSE)
                 text = field;
-        if (has_numbers && !span_empty(text))
+        if (!may_have_titles && !span_empty(text))
             return fail_on_value(records->reader, (place){.in_text = text.start}, text);
     }
     return !records->reader->scope->error->code;
@@ -138,7 +137,7 @@ bool refuse_row_like_title(const source *source, span title, char separator, siz
     size_t values = 0, like_first = 0, cells = 0;
     span first_name = {0}, field;
     if (is_row_with_note(source->reader, fields_of(title, separator), first, width) &&
-        !refuse_text(&(struct source){source->reader, title}, separator))
+        !refuse_text(&(struct source){source->reader, title}, separator, false))
         return false;
     for (fields fields = fields_of(title, separator); take_field(&fields, &field);) {
         if (span_empty(field))

@@ -152,7 +152,7 @@ bool read_plain_text(const source *whole)
     /* Rows with more words than cells were all taken for titles. */
     char separator = separator_of(take_filled_record(&filled, ANY_SEPARATOR));
     if (span_empty(first_line) && !has_open(reader) && separator != ' ' &&
-        !refuse_text(whole, separator))
+        !refuse_text(whole, separator, true))
         return false;
     /* Only a table has column names, so its faults are told as a table's. */
     if (has_open(reader) || span_empty(titles) || separator == ' ')

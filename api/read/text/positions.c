@@ -72,7 +72,7 @@ bool find_positions(const source *source, position_table *table)
 
 bool is_list_of_guardians(const source *source)
 {
-    span header = first_line_of(source->rest), start = span_skip(header, "\"");
+    span header = first_line_of(glimpse(source->rest)), start = span_skip(header, "\"");
     if (span_empty(start) || !is_letter(*start.start))
         return false;
     position_table table = {.separator = separator_of(header)};
@@ -122,6 +122,26 @@ static bool fits_header(const position_table *table, int count, int filled)
     return (last > 1 && last + 1 < table->names ? count : filled) <= table->names;
 }
 
+static bool is_total(span name)
+{
+    name.end -= span_ends(name, ":");
+    return span_is_any_case(name, "total") || span_is_any_case(name, "totals") ||
+           span_is_any_case(name, "grand total") || span_is_any_case(name, "sum");
+}
+
+/* A spreadsheet's last line of totals may well name a cell of the board. */
+static bool refuse_totals(const position_table *table, span record)
+{
+    span field;
+    bool is_last = span_empty(span_skip(table->source.rest, " \t\n,;|"));
+    for (fields fields = fields_of(record, table->separator);
+         is_last && take_field(&fields, &field);)
+        if (is_total(field))
+            return FAIL_AT(&table->source, record.start,
+                           "this last line looks like totals; remove it");
+    return true;
+}
+
 static bool read_named(const position_table *table, span record, position *position)
 {
     int count = 0, filled = 0, found = 0, pixel = 0;
@@ -155,7 +175,7 @@ bool take_position(position_table *table, position *position)
             return FAIL_AT(source, record.start, "this line is too long to be a position");
         if (table->names ? read_named(table, record, position)
                          : read_pair(record, table->separator, &position->row, &position->column))
-            return true;
+            return refuse_totals(table, record);
         if (count_values(record, table->separator) && !is_rule(record))
             return FAIL_AT(source, record.start, "a position is a row and a column, from 0, not %s",
                            quote(record).text);

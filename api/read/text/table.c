@@ -121,7 +121,7 @@ static bool refuse_text_in_misfit(const table *table)
     return !is_layer(reader) ||
            (table->height == reader->hints.height &&
             table->end - table->first == reader->hints.width) ||
-           refuse_text(&(source){reader, table->rows}, table->separator);
+           refuse_text(&(source){reader, table->rows}, table->separator, false);
 }
 
 static bool read_row(const table *table, span line, int row)

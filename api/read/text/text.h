@@ -134,7 +134,7 @@ bool read_octave(const source *source);
 bool is_king_out(const source *source);
 bool read_king_out(const source *source);
 
-/* These are only refused. The first two need no reader. */
+/* These are only refused. The first three need no reader. */
 bool is_r_matrix(const source *source);
 bool is_matlab_matrix(const source *source);
 bool is_list_of_guardians(const source *source);
@@ -177,8 +177,8 @@ bool refuse_numbered_header(const source *source, span line, int least);
 bool refuse_row_like_title(const source *source, span title, char separator, size_t first,
                            size_t width);
 
-/* Refuses the first field of these records that is no number, from the first record with one. */
-bool refuse_text(const source *records, char separator);
+/* Refuses the first field of these records that is no number. Titles have no number at all. */
+bool refuse_text(const source *records, char separator, bool may_have_titles);
 
 /* Whether these names leave a table's first column, which is its field `first`, without one. */
 bool leaves_index_unnamed(span title, char separator, int64_t first, size_t width);
