@@ -42,7 +42,7 @@ static void add_corner(layout *layout, const angle_list *arms, segment arm, poin
         double from = arms->items[i];
         double to = i + 1 < arms->count ? arms->items[i + 1] : arms->items[0] + 2 * PI;
         gw_point corner = moved(arm.a, gwi_unit_vector((from + to) / 2), CLEARANCE);
-        if (from == own && to - from > PI + 1e-9 && gwi_space_at(layout, corner) >= 0)
+        if (from == own && to - from > PI + 1e-9)
             PUSH(layout->run, corners, corner);
     }
 }
