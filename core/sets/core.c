@@ -94,7 +94,7 @@ bool gwi_build_core(solver *solver, part *part)
         if (solver->held[part->core_sets[column]])
             gwi_flip(&part->choice, column);
     }
-    part->choice.step = 100;
+
     for (int i = 0; i < part->row_count; i++)
         if (!gwi_choice_add_row(&part->choice, solver->rows[part->rows[i]].weight))
             return false;
@@ -150,13 +150,14 @@ static void load_relaxation(const solver *solver, const part *part, relaxation *
     const program *core = &part->core;
     for (int column = 0; column < core->column_count; column++) {
         root->value[column] = UNDECIDED;
-        relaxation->share[column] = solver->shares[part->core_sets[column]];
+        relaxation->share[column] = MIN(solver->shares[part->core_sets[column]], 1);
     }
     for (int i = 0; i < core->row_count; i++) {
         caps[i] = gwi_price_cap(solver, part->rows[i]) / relaxation->unit;
         relaxation->price[i] = MIN(solver->rows[part->rows[i]].price / relaxation->unit, caps[i]);
     }
     relaxation->caps = caps;
+    relaxation->balance = 3;
     gwi_relaxation_load(relaxation, root);
 }
 

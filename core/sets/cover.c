@@ -3,7 +3,7 @@
 
 #include "base/numbers.h"
 
-enum { GREEDY_BREADTH = 8, LEAST_TURN = WORK_PER_EFFORT };
+enum { LEAST_TURN = WORK_PER_EFFORT };
 
 typedef struct cover_search {
     solver *solver;
@@ -36,7 +36,7 @@ static bool take_new_rows(solver *solver, part *all)
         solver->rows[row].price = row >= old ? 1 : 0.1F;
     }
     gwi_list_sets(solver, all);
-    gwi_pick_sets(solver, all, GREEDY_BREADTH);
+    gwi_pick_sets(solver, all, 0, 0);
     return gwi_build_core(solver, all);
 }
 

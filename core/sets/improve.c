@@ -17,11 +17,14 @@ static dual_bound renew_core(solver *solver, component *component)
     part *part = &component->part;
     gwi_drop_core(solver, part);
     gwi_list_sets(solver, part);
-    gwi_pick_sets(solver, part, 16);
+    gwi_pick_sets(solver, part, 4,
+                  1 - 0.1 - 2 * (1 - (double)component->bound / (double)component->cost));
     dual_bound dual = gwi_dual_bound(solver, part);
     component->bound = MAX(component->bound, (dual.value + dual.per_cost - 1) / dual.per_cost);
-    if (is_open(component))
+    if (is_open(component)) {
+        gwi_unpick_dominated(solver, part);
         gwi_build_core(solver, part);
+    }
     return dual;
 }
 
@@ -56,6 +59,7 @@ static bool raise_bound(solver *solver, component *component, dual_bound dual, i
     program program;
     int *columns;
     pick_promising(solver, dual, cutoff);
+    gwi_unpick_dominated(solver, &component->part);
     if (gwi_program_of_picked(solver, &component->part, &program, &columns) &&
         (verdict.chosen = gwi_alloc(solver->run, (size_t)program.column_count, sizeof(bool))) &&
         gwi_branch_and_bound(&program, work, &verdict)) {
@@ -75,7 +79,7 @@ static void renew(solver *solver, component *component)
     part *part = &component->part;
     int64_t period = MAX(component->searched / 2, 10 * part->core.entry_count);
     int64_t rounds = (int64_t)(1 * (double)period) / part->core.entry_count;
-    gwi_relax_core(solver, part, (int)clamp(rounds, 30, 600));
+    gwi_relax_core(solver, part, (int)clamp(rounds, 60, 600));
     component->renewal = component->searched + period;
     if (!gwi_may_search(run))
         return;

@@ -165,7 +165,7 @@ static void pick_cheapest(solver *solver, const part *part)
         pick_for_row(solver, part->rows[i], solver->sets->rows[part->rows[i]].need);
 }
 
-void gwi_pick_sets(solver *solver, const part *part, int breadth)
+void gwi_pick_sets(solver *solver, const part *part, int breadth, double enough)
 {
     dual_bound units = units_of(solver, part);
     /* A little on every price breaks ties in favour of the sets with more rows. */
@@ -178,7 +178,7 @@ void gwi_pick_sets(solver *solver, const part *part, int breadth)
         int set = solver->listed[i];
         double merit = (double)solver->loads[set] / (double)(solver->costs[set] * units.per_cost);
         solver->merits[set] = solver->costs[set] <= solver->budget ? merit : 0;
-        solver->picked[set] = solver->shares[set] > 0.001F;
+        solver->picked[set] = solver->shares[set] > 0.001F || solver->merits[set] > enough;
     }
     for (int i = 0; i < part->row_count && solver->run->status == GW_OK; i++) {
         int row = part->rows[i];

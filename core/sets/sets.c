@@ -39,5 +39,6 @@ bool gwi_sets_add_row(sets *sets, const int *members, int count, int need, int64
         sets->intervals[sets->interval_count - 1].end = members[i] + 1;
     }
     sets->rows[sets->row_count++] = (set_row){sets->interval_count, count, need, worth};
+    sets->entry_count += count;
     return gwi_tick(run, (size_t)count / 2 + 4);
 }

@@ -30,6 +30,7 @@ typedef struct sets {
     /* By set, for the caller to change before it adds rows. */
     int64_t *costs; /* 1 to MOST_SET_COST; they begin as 1 */
     int *groups;    /* never falling, and below set_count; each set begins in a group of its own */
+    int64_t entry_count; /* the members of all rows */
     set_row *rows;
     set_interval *intervals; /* a row takes the less memory and time, the fewer it has */
     int row_capacity, interval_capacity;

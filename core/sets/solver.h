@@ -81,10 +81,15 @@ void gwi_list_sets(solver *solver, const part *part);
 float gwi_price_cap(const solver *solver, int row);
 
 /* For the listed sets. Picks so many for each row beyond its need, and sets the fitted prices. */
-void gwi_pick_sets(solver *solver, const part *part, int breadth);
+void gwi_pick_sets(solver *solver, const part *part, int breadth, double enough);
 
 /* For the listed sets, whose loads it leaves at the prices that gave the bound. */
 dual_bound gwi_dual_bound(solver *solver, const part *part);
+
+/* ---- sieve.c ---- */
+
+/* Some cheapest cover, if groups are ignored, has none of the sets that this unpicks. */
+void gwi_unpick_dominated(solver *solver, const part *part);
 
 /* ---- core.c ---- */
 

@@ -85,12 +85,6 @@ static void offer(worth_search *search, bool first)
     gwi_announce(solver);
 }
 
-static void fit_budget(choice *choice, int64_t budget)
-{
-    while (choice->cost > budget && choice->program->run->status == GW_OK)
-        gwi_flip(choice, gwi_weakest_column(choice, NOT_LISTED));
-}
-
 static void remember(worth_search *search)
 {
     const choice *choice = &search->part.choice;
@@ -120,7 +114,7 @@ static void anneal(worth_search *search, int64_t work)
     choice *choice = &search->part.choice;
     int64_t least = INT64_MAX, start = run->work;
     while (run->work < start + work && gwi_may_search(run) && !is_proven(search)) {
-        fit_budget(choice, search->budget);
+        gwi_fit_budget(choice, search->budget);
         if (choice->missing < least) {
             least = choice->missing;
             remember(search);
@@ -160,7 +154,7 @@ static bool renew_core(worth_search *search, bool bounding)
 {
     solver *solver = search->solver;
     gwi_drop_core(solver, &search->part);
-    gwi_pick_sets(solver, &search->part, 0);
+    gwi_pick_sets(solver, &search->part, 0, 1e30);
     if (bounding)
         take_bound(search, gwi_dual_bound(solver, &search->part));
     if (!gwi_build_core(solver, &search->part))
@@ -198,12 +192,12 @@ static bool find_first_answer(worth_search *search)
     set_rate(solver, &search->part, (double)solver->total_worth);
     if (!renew_core(search, false))
         return false;
-    fit_budget(choice, search->budget);
+    gwi_fit_budget(choice, search->budget);
     gwi_fill_choice(choice, search->budget, search->allowed);
     offer(search, true);
     double rate = (double)solver->total_worth / (double)solver->dearest;
     if (choice->chosen_count)
-        rate = score_per_cost(choice, gwi_weakest_column(choice, NOT_LISTED));
+        rate = score_per_cost(choice, gwi_weakest_column(choice, INT64_MAX));
     set_rate(solver, &search->part, rate);
     return solver->run->status == GW_OK;
 }

@@ -8,21 +8,6 @@
 
 enum { ROUNDS = 24, MOST_ROUNDS = 200 };
 
-static void list_rows_by_column(tree *tree)
-{
-    const program *program = tree->program;
-    for (int k = 0; k < program->entry_count; k++)
-        tree->row_ends[program->members[k] + 1]++;
-    for (int column = 0; column < program->column_count; column++)
-        tree->row_ends[column + 1] += tree->row_ends[column];
-    for (int row = 0, k = 0; row < program->row_count; row++) {
-        tree->node.undecided[row] = program->rows[row].end - k;
-        for (; k < program->rows[row].end; k++)
-            tree->rows[tree->row_ends[program->members[k]]++] = row;
-    }
-    gwi_tick(program->run, (size_t)program->entry_count);
-}
-
 static bool begin_tree(tree *tree)
 {
     const program *program = tree->program;
@@ -39,7 +24,9 @@ static bool begin_tree(tree *tree)
     tree->rows = tree->node.undecided + rows;
     for (size_t column = 0; column < columns; column++)
         tree->node.value[column] = UNDECIDED;
-    list_rows_by_column(tree);
+    for (int row = 0; row < program->row_count; row++)
+        tree->node.undecided[row] = program->rows[row].end - row_start(program, row);
+    gwi_list_rows_by_column(program, tree->row_ends, tree->rows);
     return true;
 }
 

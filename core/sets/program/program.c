@@ -35,3 +35,16 @@ bool gwi_end_row(program *program, int most)
     program->rows[program->row_count++] = (program_row){program->entry_count, most};
     return true;
 }
+
+void gwi_list_rows_by_column(const program *program, int *ends, int *rows)
+{
+    for (int k = 0; k < program->entry_count; k++)
+        ends[program->members[k] + 1]++;
+    for (int column = 0; column < program->column_count; column++)
+        ends[column + 1] += ends[column];
+    for (int row = 0, k = 0; row < program->row_count; row++) {
+        gwi_tick(program->run, (size_t)(program->rows[row].end - k));
+        for (; k < program->rows[row].end; k++)
+            rows[ends[program->members[k]]++] = row;
+    }
+}

@@ -34,6 +34,9 @@ bool gwi_add_members(program *program, int first, int end);
 /* Makes a row of the members added since the last one. */
 bool gwi_end_row(program *program, int most);
 
+/* Lists each column's rows, in rising order. `ends` begins as zeros, one more than the columns. */
+void gwi_list_rows_by_column(const program *program, int *ends, int *rows);
+
 static inline bool gwi_add_member(program *program, int column)
 {
     return gwi_add_members(program, column, column + 1);

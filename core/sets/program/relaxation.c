@@ -22,7 +22,7 @@ bool gwi_relaxation_begin(relaxation *relaxation, const program *program)
     int64_t heaviest = 1;
     for (size_t i = 0; i < columns; i++)
         heaviest = MAX(heaviest, MAX(program->costs[i], -program->costs[i]));
-    *relaxation = (struct relaxation){program, (1 << 30) / heaviest, (float)heaviest};
+    *relaxation = (struct relaxation){program, (1 << 30) / heaviest, 1, (float)heaviest};
     relaxation->share = gwi_alloc_zeroed(run, 5 * columns + rows, sizeof(float));
     relaxation->reduced = gwi_alloc(run, columns, sizeof(int64_t));
     relaxation->columns = gwi_alloc(run, columns + (size_t)program->entry_count, sizeof(int));
@@ -73,7 +73,7 @@ static int load_row(relaxation *relaxation, const node *node, int row, int end)
                    end,
                    (covers ? -most : most) - node->chosen[row],
                    covers ? 1 : -1,
-                   emphasis / (float)MAX(end - start, 1),
+                   relaxation->balance * emphasis / (float)MAX(end - start, 1),
                    .cap = relaxation->caps ? relaxation->caps[row] : DEAREST};
     return end;
 }
@@ -92,7 +92,7 @@ void gwi_relaxation_load(relaxation *relaxation, const node *node)
         end = load_row(relaxation, node, row, end);
     for (int i = 0; i < relaxation->column_count; i++) {
         float *step = relaxation->step + relaxation->columns[i];
-        *step = 1 / MAX(*step, 0x1p-10F);
+        *step = 1 / (relaxation->balance * MAX(*step, 0x1p-10F));
     }
     gwi_tick(program->run, (size_t)(end + program->row_count + program->column_count) / 2 + 8);
 }

@@ -16,6 +16,7 @@ typedef struct node {
 typedef struct relaxation {
     const program *program;
     int64_t scale; /* exact amounts are costs times this */
+    float balance; /* how much longer the steps of prices are, and shorter those of shares */
     float unit;    /* the cost that counts as 1 */
     /* By column and by row. They carry over from node to node. */
     float *share, *price;

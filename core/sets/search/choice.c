@@ -5,14 +5,18 @@
 
 #include <string.h>
 
+enum { FIRST_STEP = 100 }; /* so that no column begins as one that has just changed */
+
 bool gwi_choice_begin(choice *choice, const program *program, uint64_t seed)
 {
     gwi_run *run = program->run;
     size_t columns = (size_t)program->column_count;
-    *choice = (struct choice){program, .credit = WHOLE_CREDIT, .random = seed};
+    *choice = (struct choice){program, .credit = WHOLE_CREDIT, .step = FIRST_STEP, .random = seed};
     choice->columns = gwi_alloc_zeroed(run, columns, sizeof *choice->columns);
     choice->scores = gwi_alloc_zeroed(run, columns, sizeof *choice->scores);
     choice->chosen = gwi_alloc(run, columns, sizeof *choice->chosen);
+    choice->overlaps = gwi_alloc_zeroed(run, columns, sizeof *choice->overlaps);
+    choice->overlapping = gwi_alloc(run, columns + 1, sizeof *choice->overlapping);
     if (!gwi_tick(run, columns + (size_t)program->entry_count / 4))
         return false;
     for (int k = 0; k < program->entry_count; k++)
@@ -35,6 +39,9 @@ void gwi_choice_end(choice *choice)
     gwi_free(choice->column_rows);
     gwi_free(choice->chosen);
     gwi_free(choice->unmet);
+    gwi_free(choice->owners);
+    gwi_free(choice->overlaps);
+    gwi_free(choice->overlapping);
 }
 
 /* Lists or unlists a row whose count has changed. */
@@ -85,8 +92,10 @@ static int score_by_groups(const choice *choice, int index, int sign)
     choice->program->run->work += (end - start) / 2 + 3;
     for (int first = start, next = start; first < end; first = next) {
         int group = choice->columns[members[first]].group, chosen = 0;
-        for (; next < end && choice->columns[members[next]].group == group; next++)
-            chosen += is_chosen(choice, members[next]);
+        for (; next < end && choice->columns[members[next]].group == group; next++) {
+            if (is_chosen(choice, members[next]) && !chosen++ && count < MOST_NEED)
+                choice->owners[index][count] = members[next];
+        }
         count += chosen > 0;
         for (int k = first; k < next && chosen <= 1; k++)
             choice->scores[members[k]] += !chosen ? gain : is_chosen(choice, members[k]) ? loss : 0;
@@ -117,7 +126,8 @@ bool gwi_choice_add_row(choice *choice, int64_t weight)
     const program *program = choice->program;
     int index = choice->row_count, start = row_start(program, index);
     if (!MAKE_ROOM(program->run, choice->rows, choice->row_capacity, index + 1) ||
-        !MAKE_ROOM(program->run, choice->unmet, choice->unmet_capacity, index + 1))
+        !MAKE_ROOM(program->run, choice->unmet, choice->unmet_capacity, index + 1) ||
+        !MAKE_ROOM(program->run, choice->owners, choice->owners_capacity, index + 1))
         return false;
     choice_row *row = choice->rows + choice->row_count++;
     *row = (choice_row){weight, .need = row_need(program, index), .position = NOT_LISTED};

@@ -7,6 +7,7 @@
 #define GRIDWARD_CHOICE_H
 
 #include "sets/program/program.h"
+#include "sets/sets.h"
 
 /* ---- choice.c ---- */
 
@@ -34,8 +35,12 @@ typedef struct choice {
     choice_column *columns;
     int64_t *scores;
     int *column_rows, *chosen, *unmet;
+    int (*owners)[MOST_NEED]; /* by row of a higher need, while it is just met: a member of each
+                                 group */
+    int64_t *overlaps;        /* scratch by column, left as zeros */
+    int *overlapping;         /* scratch */
     int row_count, chosen_count, unmet_count;
-    int row_capacity, unmet_capacity, listed_count, listed_capacity;
+    int row_capacity, unmet_capacity, owners_capacity, listed_count, listed_capacity;
     int64_t cost;    /* of the chosen columns */
     int64_t missing; /* the weight of the unmet rows */
     int credit; /* the part of a row's weight, out of WHOLE_CREDIT, for a step that does not meet it
@@ -74,8 +79,11 @@ void gwi_fill_choice(choice *choice, int64_t budget, int64_t allowed);
 /* Drops columns while that loses nothing, or leaves at most `allowed` missing. */
 void gwi_prune_choice(choice *choice, int64_t allowed);
 
-/* The chosen column that loses the least for its cost, but for `spared` if there is another. */
-int gwi_weakest_column(const choice *choice, int spared);
+/* The chosen column that loses the least for its cost; if possible one unchanged `since` a step. */
+int gwi_weakest_column(const choice *choice, int64_t since);
+
+/* Drops the weakest columns until the rest cost no more than a budget, which is 0 or more. */
+void gwi_fit_budget(choice *choice, int64_t budget);
 
 /* ---- weighting.c ---- */
 

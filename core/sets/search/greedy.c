@@ -2,6 +2,8 @@
 
 #include "base/numbers.h"
 
+#include <float.h>
+
 /* One pass adds every column that is this near to the best, so that the passes are few. */
 #define NEAR_BEST 0.97
 
@@ -44,20 +46,28 @@ void gwi_prune_choice(choice *choice, int64_t allowed)
     }
 }
 
-int gwi_weakest_column(const choice *choice, int spared)
+int gwi_weakest_column(const choice *choice, int64_t since)
 {
-    int weakest = spared;
-    double least = 0;
+    int weakest = NOT_LISTED;
+    double least = DBL_MAX;
     for (int i = 0; i < choice->chosen_count; i++) {
         int column = choice->chosen[i];
-        double loss = score_per_cost(choice, column);
-        if (column != spared && (weakest == spared || loss < least ||
-                                 (loss == least && choice->columns[column].flipped <
-                                                       choice->columns[weakest].flipped))) {
+        if ((double)choice->scores[column] > least * (double)choice->program->costs[column])
+            continue;
+        int64_t flipped = choice->columns[column].flipped;
+        double loss = flipped < since ? score_per_cost(choice, column) : DBL_MAX;
+        if (weakest == NOT_LISTED || loss < least ||
+            (loss == least && flipped < choice->columns[weakest].flipped)) {
             weakest = column;
             least = loss;
         }
     }
-    choice->program->run->work += choice->chosen_count / 2;
+    choice->program->run->work += choice->chosen_count / 3 + 4;
     return weakest;
+}
+
+void gwi_fit_budget(choice *choice, int64_t budget)
+{
+    while (choice->cost > budget && choice->program->run->status == GW_OK)
+        gwi_flip(choice, gwi_weakest_column(choice, choice->step));
 }
