@@ -11,15 +11,19 @@ import failures from "./browser/failures.js";
 import files from "./browser/files.js";
 import keeping from "./browser/keeping.js";
 import painting from "./browser/painting.js";
+import plans from "./browser/plans.js";
 import { startRelay } from "./browser/relay.js";
 import screens from "./browser/screens.js";
 import solving from "./browser/solving.js";
+import surveys from "./browser/surveys.js";
 import typing from "./browser/typing.js";
 import { DESKTOP, User } from "./browser/user.js";
 import world from "./browser/world.js";
 import { root, startServer } from "./server.js";
 
 const SCENARIOS = {
+  ...plans,
+  ...surveys,
   ...painting,
   ...solving,
   ...files,

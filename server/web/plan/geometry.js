@@ -49,3 +49,32 @@ export function withoutSegments(feature, goes) {
     .filter((run) => run.length > 1)
     .map((run) => makeFeature("LineString", run, feature.properties));
 }
+
+/**
+ * What is left of a line with an opening for a door, wherever it runs along that door.
+ * @param {Feature} wall
+ * @param {Position[]} ends of the door
+ * @param {(a: Position, b: Position) => boolean} isNear
+ */
+export function withOpening(wall, ends, isNear) {
+  const [path] = pathsOf(wall);
+  /** @type {Set<Position>} */
+  const openings = new Set();
+  const corners = path.flatMap((from, i) => {
+    const [dx, dy] = [0, 1].map((axis) => (path[i + 1] ?? from)[axis] - from[axis]);
+    /** @param {number} share of the way to the next corner */
+    const at = (share) => [from[0] + share * dx, from[1] + share * dy];
+    const shares = ends.map(
+      ([x, y]) => ((x - from[0]) * dx + (y - from[1]) * dy) / (dx * dx + dy * dy),
+    );
+    const [first, last] = [Math.max(Math.min(...shares), 0), Math.min(Math.max(...shares), 1)];
+    if (!(first < last) || !ends.every((end, k) => isNear(end, at(shares[k])))) return [from];
+    const start = first > 0 ? at(first) : from;
+    openings.add(start);
+    return [...new Set([from, start]), ...(last < 1 ? [at(last)] : [])];
+  });
+  if (openings.size === 0) return [wall];
+  return withoutSegments(makeFeature("LineString", corners, adopted(wall).properties), (from) =>
+    openings.has(from),
+  );
+}

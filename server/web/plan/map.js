@@ -38,7 +38,7 @@ export const map = L.map(container, {
 });
 for (const [i, pane] of ["picture", "areas", "coverage"].entries())
   map.createPane(pane).style.zIndex = String(300 + i);
-L.control.scale({ imperial: false, position: "topleft" }).addTo(map);
+L.control.scale({ imperial: false, position: "bottomleft" }).addTo(map);
 
 let frame = { x: 0, y: 0, across: 1, up: 1 };
 /** What the frame was made for. @type {Project | undefined} */

@@ -1,7 +1,7 @@
 // The tools: what a click on the map does. Geoman draws the lines and polygons, with snapping.
 import { onChange, setValues, valuesOf } from "../shared/form.js";
 import { element, setText } from "../shared/page.js";
-import { withoutSegments } from "./geometry.js";
+import { withOpening, withoutSegments } from "./geometry.js";
 import { container, map, pointOf, positionOf } from "./map.js";
 import { rearrange, replaced, replan, steps } from "./project.js";
 import { askLength, dropLength } from "./scale.js";
@@ -35,7 +35,12 @@ const TOOLS = {
     drawn: askLength,
   },
   wall: { hint: "Click each corner, then the last again. Escape cancels.", shape: "Line" },
-  door: { hint: "Click both ends of the door.", shape: "Line", hasTwoEnds: true },
+  door: {
+    hint: "Click both ends of the door. It opens a wall that it lies on.",
+    shape: "Line",
+    hasTwoEnds: true,
+    drawn: addDoor,
+  },
   floor: { hint: `What is to be covered. ${CORNERS}`, shape: "Polygon" },
   void: { hint: `An atrium or a pool: seen across, but not covered. ${CORNERS}`, shape: "Polygon" },
   zone: { hint: `Floor with needs of its own. ${CORNERS}`, shape: "Polygon" },
@@ -47,6 +52,8 @@ const TOOLS = {
     drawn: clear,
   },
 };
+/** A door opens the walls that run this near, so both faces of one that is drawn with two lines. */
+const WALL_METRES = 0.25;
 const SKETCH = { color: "#e8590c", weight: 3 };
 
 const form = element("plan-tools", HTMLFormElement);
@@ -88,6 +95,19 @@ function clear(box) {
     ),
     devices: devices.filter(({ x, y }) => !inside([x, y])),
   });
+}
+
+/** @param {Drawn} layer */
+function addDoor(layer) {
+  const door = featureOf(layer, { kind: "door", material: "wood" });
+  /** @type {Parameters<typeof withOpening>[2]} */
+  const isNear = (a, b) => map.distance(pointOf(a), pointOf(b)) <= WALL_METRES;
+  const opened = (steps.current?.features ?? []).flatMap((feature) =>
+    feature.properties.kind === "wall" && feature.geometry.type === "LineString"
+      ? withOpening(feature, door.geometry.coordinates, isNear)
+      : [feature],
+  );
+  replan({ features: [...opened, door] });
 }
 
 /** A new wall takes the material on show. @param {Drawn} layer @param {string} kind */

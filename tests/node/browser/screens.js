@@ -28,7 +28,7 @@ export default {
       () => getComputedStyle(document.body).backgroundColor,
     );
     assert.equal(Number(/\d+/.exec(background)[0]) < 128, dark);
-    for (const panel of ["board", "world"]) {
+    for (const panel of ["board", "world", "plan"]) {
       await user.click(`#show-${panel}`);
       await user.settled();
       for (const [device, size] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {

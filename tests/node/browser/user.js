@@ -268,7 +268,7 @@ export class User {
 
   /** Runs the curl command on show, and returns what it fetches. */
   async runCurl(panel, env = {}) {
-    const command = (await this.textOf(`#${panel}-curl`)).replace(" -o islands.png", "");
+    const command = (await this.textOf(`#${panel}-curl`)).replace(/ -o \S+$/, "");
     const options = {
       encoding: "buffer",
       cwd: this.folders.files,

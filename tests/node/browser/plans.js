@@ -1,0 +1,188 @@
+// Drawing a plan, arranging its devices, and taking the result away.
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import {
+  answered,
+  assertNear,
+  box,
+  clickAt,
+  coordinatesOf,
+  dragTo,
+  draw,
+  feature,
+  openPlan,
+  pixelOf,
+  savedProject,
+  startBlank,
+} from "./planner.js";
+import { eventually, PHONE } from "./user.js";
+
+const ROOM = box("floor", 0, 0, 20, 10);
+const ALL = "(100|99\\.9)% covered";
+
+export default {
+  async "the first view is a plan that cameras cover, and each preset covers it too"(user) {
+    await user.startAt("panel=plan&sample=office");
+    await user.enter("seconds", "0.05");
+    await answered(user, `cameras, ${ALL}`);
+    const count = Number.parseInt(await user.textOf("#plan-headline"), 10);
+    assert.equal(await user.count("#plan-map .device.aimed"), count);
+    assert.equal(await user.count("#plan-map .reach"), count);
+    await user.enter("pixels", "3840");
+    assert.equal(await user.valueOf("range"), "19.6");
+    for (const [preset, noun] of [
+      ["sensor", "sensor"],
+      ["wifi", "access point"],
+      ["extinguisher", "extinguisher"],
+    ]) {
+      await user.choose("preset", preset);
+      await answered(user, `${noun}s?, ${ALL}`);
+    }
+    await user.enter("range", "far");
+    await user.sees("#plan-notice", /^“Range” must be a number/);
+  },
+
+  async "floors, walls, doors, voids and zones are drawn, snapped, moved, erased and undone"(user) {
+    await startBlank(user);
+    await draw(user, "floor", [2, 2], [22, 2], [22, 12], [2, 12], [2, 2]);
+    await user.sees("#plan-detail", /Floor of (19[89]|20[012]) m²/);
+    await user.choose("tool", "wall");
+    await user.click('#new-material [value="brick"]');
+    await clickAt(user, [12, 2.2], [12, 11.8], [12, 11.8]);
+    await draw(user, "door", [12.1, 5], [12.1, 7]);
+    await draw(user, "void", [4, 4], [8, 4], [8, 8], [4, 4]);
+    await draw(user, "zone", [15, 4], [20, 4], [20, 8], [15, 4]);
+    await user.enter("zone_need", "2");
+    const drawn = await savedProject(user);
+    assert.deepEqual(
+      drawn.features.map(({ properties }) => Object.values(properties).join()),
+      ["floor", "wall,brick", "wall,brick", "door,wood", "void", "zone,2"],
+    );
+    assertNear(coordinatesOf(drawn, "wall"), [
+      [
+        [12, 2],
+        [12, 5],
+      ],
+      [
+        [12, 7],
+        [12, 12],
+      ],
+    ]);
+    await clickAt(user, [12, 10]);
+    await user.click('#selection [value="glass"]');
+    await dragTo(user, [12, 12], [10, 10]);
+    await clickAt(user, [7, 5]);
+    await user.press("Delete");
+    await clickAt(user, [19, 5]);
+    await dragTo(user, ".mover", [17, 9]);
+    await draw(user, "erase", [12, 3.5]);
+    const edited = await savedProject(user);
+    assertNear(coordinatesOf(edited, "wall"), [
+      [
+        [12, 7],
+        [10, 10],
+      ],
+    ]);
+    assert.deepEqual(
+      edited.features.map(({ properties }) => properties.material ?? properties.kind),
+      ["floor", "glass", "wood", "zone"],
+    );
+    assert.ok(coordinatesOf(edited, "zone")[0][0][0][1] > 5);
+    await draw(user, "clear", [9, 3], [21, 15]);
+    assert.equal(await user.count("#plan-map .shape"), 1);
+    await user.press(...Array(6).fill("Control+z"));
+    assert.deepEqual((await savedProject(user)).features, drawn.features);
+    await user.click("#plan-redo");
+    assert.equal(await user.count("#plan-map .shape.glass"), 1);
+  },
+
+  async "a device is dragged, turned and deleted, coverage follows, and a search keeps it"(user) {
+    await openPlan(user, [ROOM, feature("placed", "Point", [10, 5], { heading: 90 })], {
+      range: 4,
+      fov: 180,
+    });
+    await answered(user, "^1 device, 1[23][.\\d]*% covered");
+    await dragTo(user, [10, 5], [18, 5]);
+    await answered(user, "^1 device, [78][.\\d]*% covered");
+    await dragTo(user, ".turner", [14, 5]);
+    await answered(user, "^1 device, 1[23][.\\d]*% covered");
+    assert.equal(await user.count("#plan-map .gap"), 1);
+    await user.click("#plan-search");
+    await answered(user, ALL);
+    const { devices } = await savedProject(user);
+    const { x, y, heading } = devices.find(({ kept }) => kept);
+    assertNear([x, y, heading / 20], [18, 5, 270 / 20]);
+    await user.page.reload();
+    await answered(user, `^${devices.length} devices`);
+    assert.deepEqual((await savedProject(user)).devices, devices);
+    await user.click("#plan-map .device.kept");
+    await user.click("#selection-delete");
+    await answered(user, `^${devices.length - 1} devices`);
+    await draw(user, "device", [5, 5]);
+    await user.choose("goal", "budget");
+    await user.enter("budget", "3");
+    await answered(user, "^3 devices");
+    await user.sees("#plan-detail", "1 kept in place");
+  },
+
+  async "a search shows its devices, and stops with them kept"(user) {
+    await openPlan(user, [box("floor", 0, 0, 40, 30)], { range: 4 });
+    await user.enter("seconds", "29");
+    await user.sees("#plan-badge", "searching");
+    await user.click("#plan-stop");
+    await user.sees("#plan-badge", "stopped early");
+    const csv = String(await user.download("#plan-csv", "devices.csv"))
+      .trim()
+      .split("\n");
+    assert.equal(csv.length - 1, await user.count("#plan-map .device"));
+  },
+
+  async "the sheet is saved and printed with what was typed last, and the project reopens"(
+    user,
+    { browser },
+  ) {
+    await openPlan(user, [ROOM], { range: 12 });
+    await user.type("title", "Hall <b>&");
+    const svg = await user.download("#plan-svg", "sheet.svg");
+    assert.match(String(svg), /Hall &lt;b&gt;&amp;/);
+    const png = await user.download("#plan-png", "sheet.png");
+    assert.equal(Math.max(png.readUInt32BE(16), png.readUInt32BE(20)), 3000);
+    writeFileSync(
+      `${user.folders.files}/plan.geojson`,
+      await user.download("#plan-geojson", "plan.geojson"),
+    );
+    assert.equal(String(await user.runCurl("plan")), String(svg));
+    await user.page.evaluate(() => (window.print = () => (document.title = "printed")));
+    await user.click("#plan-print");
+    await user.sees("title", "printed");
+    if (browser === "chromium") {
+      const pdf = Buffer.from(await user.page.pdf({ preferCSSPageSize: true })).toString("latin1");
+      assert.equal(pdf.match(/\/Type \/Page\b/g).length, 1);
+    }
+    const project = await savedProject(user);
+    await user.click("#plan-blank");
+    await user.pick("project.json", JSON.stringify(project));
+    await answered(user, "covered");
+    assert.deepEqual(await savedProject(user), project);
+  },
+
+  async "on a phone, fingers draw a wall and drag a device"(user) {
+    const { touchscreen } = user.page;
+    await user.page.setViewport(PHONE);
+    await openPlan(user, [ROOM, feature("placed", "Point", [5, 5])], { range: 30 });
+    await user.choose("tool", "wall");
+    for (const position of [
+      [15, 1],
+      [15, 7],
+      [15, 7],
+    ])
+      await touchscreen.tap(...(await pixelOf(user, position)));
+    await eventually(async () => assert.equal(await user.count("#plan-map .shape.wall"), 1));
+    await user.click("#plan-undo");
+    await user.choose("tool", "select");
+    const finger = await touchscreen.touchStart(...(await pixelOf(user, [5, 5])));
+    for (const x of [7, 10]) await finger.move(...(await pixelOf(user, [x, 5])));
+    await finger.end();
+    assertNear((await savedProject(user)).devices[0].x, 10, 0.2);
+  },
+};
