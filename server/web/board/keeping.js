@@ -53,14 +53,24 @@ async function boardOfRecord({ base: blob, changes, ...others }) {
   return { ...others, cells };
 }
 
-/** @param {Work} work */
+/**
+ * A placement is noted as the steps from each guardian's cell to the next, which are short.
+ * @param {Work} work
+ */
 export function recordOf({ board, values, start }) {
-  return { board: recordOfBoard(board), values, start };
+  const cells = start?.map(([row, column]) => row * board.width + column);
+  const strides = cells?.map((cell, i) => cell - (cells[i - 1] ?? 0));
+  return { board: recordOfBoard(board), values, strides };
 }
 
 /** @param {ReturnType<typeof recordOf>} record @returns {Promise<Work>} */
-export async function workOf(record) {
-  return { ...record, board: await boardOfRecord(record.board) };
+export async function workOf({ board, values, strides }) {
+  let cell = 0;
+  const start = strides?.map((stride) => {
+    cell += stride;
+    return [Math.floor(cell / board.width), cell % board.width];
+  });
+  return { board: await boardOfRecord(board), values, start };
 }
 
 /** @param {Board} board @returns {Promise<Values>} */

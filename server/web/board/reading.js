@@ -7,7 +7,7 @@ import { valuesOfRequest } from "./request.js";
 /** @typedef {import("../shared/form.js").Values} Values */
 /** @typedef {import("./request.js").Request} Request */
 /** @typedef {{side?: number, json?: Request}} Contents `side` is a picture's longer one */
-/** @typedef {{board: import("./grid.js").Board, values?: Values, start?: unknown}} Reading */
+/** @typedef {{board: import("./grid.js").Board, values?: Values, start?: number[][]}} Reading */
 
 const PICTURE_OPTIONS = ["cell", "threshold", "invert"];
 const BOARD_OPTIONS = ["outside", "min_part", "open", "open_values"];

@@ -9,7 +9,7 @@ import { Steps } from "../shared/steps.js";
  * @typedef {object} Work
  * @property {Board} board
  * @property {Values} values of the settings form
- * @property {unknown} [start] the best placement known, which a search begins from
+ * @property {number[][]} [start] the best placement known, which a search begins from
  * @property {Source} [source] until the board is edited, which another reading would undo
  */
 
