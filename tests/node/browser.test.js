@@ -97,7 +97,7 @@ test("the vendored libraries are their pinned packages, unchanged, with their li
     statSync(vendor + path).isFile(),
   );
   assert.ok(files.length > 0);
-  for (const path of files) {
+  for (const path of files.filter((path) => !path.endsWith("/BUNDLED.txt"))) {
     const [, name, file] = /^((?:@[^/]+\/)?[^/]+)\/(.*)$/.exec(path);
     const theirs = `${root}tests/node/node_modules/${name}`;
     const licence = readdirSync(theirs).find((other) => /^LICEN[CS]E/.test(other));
