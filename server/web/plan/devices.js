@@ -6,7 +6,9 @@ import { changeDevice, onSelection, select, selection } from "./selection.js";
 /** @typedef {import("./project.js").Device} Device */
 /** @typedef {import("./project.js").Feature} Feature */
 
-const TURNING_PIXELS = 44;
+const TURNING_PIXELS = 52;
+/** An aimed device is drawn this far ahead of its place, so that two in one corner both show. */
+const LEAD_PIXELS = 10;
 /** With more devices than this, they are drawn small and without their numbers. */
 const MOST_NUMBERED = 60;
 
@@ -28,6 +30,12 @@ function aim(marker, heading) {
   marker.getElement()?.style.setProperty("--heading", `${heading}deg`);
 }
 
+/** One pixel along a heading. @param {number} heading */
+function directionOf(heading) {
+  const angle = (heading * Math.PI) / 180;
+  return L.point(Math.sin(angle), -Math.cos(angle));
+}
+
 /** @param {Device} device */
 function addMarker(device) {
   const { x, y, heading, existing, kept } = device;
@@ -40,6 +48,9 @@ function addMarker(device) {
   const icon = L.divIcon({
     className: looks.filter(Boolean).join(" "),
     html: make("span", {}),
+    iconAnchor: L.point(12, 12).subtract(
+      heading === undefined ? [0, 0] : directionOf(heading).multiplyBy(LEAD_PIXELS),
+    ),
     iconSize: [24, 24],
   });
   const marker = L.marker(pointOf([x, y]), {
@@ -117,8 +128,7 @@ export function showCoverage(report) {
 /** @param {Device} device @param {import("leaflet").Marker} marker */
 function offerTurning(device, marker) {
   const centre = () => map.latLngToLayerPoint(marker.getLatLng());
-  const angle = ((device.heading ?? 0) * Math.PI) / 180;
-  const arm = L.point(Math.sin(angle), -Math.cos(angle)).multiplyBy(TURNING_PIXELS);
+  const arm = directionOf(device.heading ?? 0).multiplyBy(TURNING_PIXELS);
   function heading() {
     const { x, y } = map.latLngToLayerPoint(turner.getLatLng()).subtract(centre());
     return Math.round((Math.atan2(x, -y) * 180) / Math.PI + 360) % 360;

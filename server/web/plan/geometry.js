@@ -25,7 +25,7 @@ export function pathsOf({ geometry: { type, coordinates } }) {
   return type === "LineString" ? [coordinates] : coordinates;
 }
 
-/** What the user has changed is no longer part of a tracing. @param {Feature} feature @returns {Feature} */
+/** The feature as the user's own, and no longer part of a tracing. @param {Feature} feature @returns {Feature} */
 export function adopted(feature) {
   return { ...feature, properties: { ...feature.properties, traced: undefined } };
 }

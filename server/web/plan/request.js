@@ -1,7 +1,7 @@
 // The requests of POST /coverage for a project.
 import { numberIn } from "../shared/form.js";
 import { curlOf, quoted, urlOf } from "../shared/service.js";
-import { makeFeature } from "./geometry.js";
+import { adopted, makeFeature } from "./geometry.js";
 import { isFixed } from "./project.js";
 import { parametersOf } from "./settings.js";
 
@@ -39,11 +39,12 @@ function requestOf({ units, features, devices, picture }, query, parameters, sta
       name,
     });
   });
+  // The user has seen the tracing, so a sheet need not mark it as unchecked.
   const plan = {
     type: "FeatureCollection",
     units,
     ...parameters,
-    features: [...features, ...points],
+    features: [...features.map(adopted), ...points],
   };
   if (!picture || !(picture.ground || ILLUSTRATED.includes(query.format)))
     return [urlOf("coverage", query), JSON.stringify(plan)];

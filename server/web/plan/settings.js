@@ -93,7 +93,7 @@ export function parametersOf(project) {
     share: applies.share
       ? Number((numberIn(values, "share", { least: 0.1, most: 100 }) / 100).toFixed(6))
       : undefined,
-    title: values.title || undefined,
+    title: values.title || `${nounOf(values).replace(/^./, (first) => first.toUpperCase())} plan`,
     ...extras,
   };
 }

@@ -34,7 +34,7 @@ export function onSearched(listener) {
 function showActions({ searching = false, usable = true }) {
   isSearching = searching;
   setEnabled("plan-stop", searching);
-  setEnabled("plan-search", usable && !searching);
+  setEnabled("plan-search", usable && !searching && steps.current?.outcome?.state !== "proven");
   setEnabled("plan-sheets", usable);
 }
 

@@ -34,7 +34,7 @@ const TOOLS = {
     hasTwoEnds: true,
     drawn: askLength,
   },
-  wall: { hint: "Click each corner, then the last again. Escape cancels.", shape: "Line" },
+  wall: { hint: "Click each corner, then the last again.", shape: "Line" },
   door: {
     hint: "Click both ends of the door. It opens a wall that it lies on.",
     shape: "Line",

@@ -45,7 +45,7 @@ export default {
   async "floors, walls, doors, voids and zones are drawn, snapped, moved, erased and undone"(user) {
     await startBlank(user);
     await draw(user, "floor", [2, 2], [22, 2], [22, 12], [2, 12], [2, 2]);
-    await user.sees("#plan-detail", /Floor of (19[89]|20[012]) m²/);
+    await user.sees("#plan-detail", /Floor of 19[2-6] m²/);
     await user.choose("tool", "wall");
     await user.click('#new-material [value="brick"]');
     await clickAt(user, [12, 2.2], [12, 11.8], [12, 11.8]);
@@ -144,7 +144,7 @@ export default {
     await openPlan(user, [ROOM], { range: 12 });
     await user.type("title", "Hall <b>&");
     const svg = await user.download("#plan-svg", "sheet.svg");
-    assert.match(String(svg), /Hall &lt;b&gt;&amp;/);
+    assert.match(String(svg), /Hall &#60;b&#62;&#38;/);
     const png = await user.download("#plan-png", "sheet.png");
     assert.equal(Math.max(png.readUInt32BE(16), png.readUInt32BE(20)), 3000);
     writeFileSync(

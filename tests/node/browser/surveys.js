@@ -67,6 +67,7 @@ export default {
     assert.match(String(await user.download("#plan-svg", "sheet.svg")), /<image/);
     const address = await user.addressMatching(/draft=/);
     await user.click("#plan-blank");
+    await user.addressMatching(new RegExp(`^(?!${address}$)`));
     await user.paste(address);
     await user.sees("#plan-name", "scan.webp");
     assert.deepEqual((await savedProject(user)).picture, project.picture);
