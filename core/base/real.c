@@ -13,15 +13,22 @@ gw_point gwi_unit_vector(double angle)
     return quarters & 2 ? (gw_point){-unit.x, -unit.y} : unit;
 }
 
-/* For a slope from 0 to 1. Halving the angle twice brings it below 0.2. */
+/* For a slope from 0 to 1. The series gives the angle from the nearest slope in eighths. */
 static double arctangent(double slope)
 {
-    for (int halving = 0; halving < 2; halving++)
-        slope /= 1 + real_root(1 + slope * slope);
-    double sum = 0;
-    for (int n = 21; n > 0; n -= 2)
-        sum = 1.0 / n - sum * slope * slope;
-    return 4 * slope * sum;
+    static const double of_eighths[] = {0.0,
+                                        0.12435499454676144,
+                                        0.24497866312686414,
+                                        0.35877067027057225,
+                                        0.4636476090008061,
+                                        0.5585993153435624,
+                                        0.6435011087932844,
+                                        0.7188299996216245,
+                                        0.7853981633974483};
+    int eighths = (int)(slope * 8 + 0.5);
+    double rest = (8 * slope - eighths) / (8 + slope * eighths), x = rest * rest;
+    double sum = 1 - x * (1.0 / 3 - x * (1.0 / 5 - x * (1.0 / 7 - x * (1.0 / 9 - x * (1.0 / 11)))));
+    return of_eighths[eighths] + rest * sum;
 }
 
 double gwi_angle_of(gw_point vector)

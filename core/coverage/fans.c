@@ -18,7 +18,8 @@ static int by_purpose(const void *a, const void *b)
     for (size_t i = 0; i < sizeof orders / sizeof *orders; i++)
         if (orders[i])
             return orders[i];
-    return ORDER(first->heading, second->heading);
+    return first->heading != second->heading ? ORDER(first->heading, second->heading)
+                                             : ORDER(second->first_set, first->first_set);
 }
 
 /* Both walls of a corner give a fan there, which is the same one if they differ by whole turns. */
@@ -26,25 +27,39 @@ static bool repeats(const fan *fan, const struct fan *before)
 {
     double turns = (fan->heading - before->heading) / fan->turn;
     bool all_round = fan->count == 1 || magnitude(fan->count * fan->turn - 360) < 1e-6;
-    return before->role == CANDIDATE && !by_place(fan, before) && fan->type == before->type &&
-           fan->count == before->count &&
+    return fan->first_set < 0 && before->role == CANDIDATE && !by_place(fan, before) &&
+           fan->type == before->type && fan->count == before->count &&
            magnitude(turns - (all_round ? rounded(turns, 1) : 0)) < 1e-3;
 }
 
-bool gwi_number_sets(planner *planner, fan_list fans)
+static bool merge_fans(planner *planner, fan_list fans)
 {
-    size_t kept = 0;
+    for (size_t i = 0; i < planner->places.cloud.count; i++)
+        PUSH(planner->run, &fans, planner->fans[i]);
     if (!gwi_tick(planner->run, 100 * fans.count))
         return false;
     SORT(&fans, by_purpose);
+    size_t kept = 0;
     for (size_t i = 0; i < fans.count; i++)
         if (!kept || !repeats(&fans.items[i], &fans.items[kept - 1]))
             fans.items[kept++] = fans.items[i];
+    gwi_free(planner->fans);
+    gwi_audience_free(&planner->reach, &planner->places);
     planner->places.are_places = true;
     planner->fans =
         gwi_make_audience(&planner->reach, fans.items, kept, sizeof(fan), &planner->places);
-    for (size_t i = 0; planner->fans && i < kept; i++) {
+    return planner->fans != NULL;
+}
+
+/* Notes the new number of each old set. */
+static bool number_sets(planner *planner, int *numbers)
+{
+    planner->set_count = 0;
+    planner->existing.count = planner->starting.count = 0;
+    for (size_t i = 0; i < planner->places.cloud.count; i++) {
         fan *fan = &planner->fans[i];
+        for (int j = 0; fan->first_set >= 0 && j < fan->count; j++)
+            numbers[fan->first_set + j] = planner->set_count + j;
         fan->place = i ? fan[-1].place + (by_place(fan - 1, fan) != 0) : 0;
         fan->first_set = planner->set_count;
         planner->set_count += fan->count;
@@ -55,6 +70,21 @@ bool gwi_number_sets(planner *planner, fan_list fans)
                  fan->first_set);
     }
     return planner->run->status == GW_OK;
+}
+
+bool gwi_add_fans(planner *planner, fan_list fans, int_list *const *renumbered)
+{
+    int *numbers = gwi_alloc(planner->run, (size_t)planner->set_count, sizeof(int));
+    if (!numbers || !merge_fans(planner, fans) || !number_sets(planner, numbers))
+        return false;
+    for (; renumbered && *renumbered; renumbered++) {
+        int_list *sets = *renumbered;
+        for (size_t i = 0; i < sets->count; i++)
+            sets->items[i] = numbers[sets->items[i]];
+        SORT(sets, compare_ints);
+    }
+    gwi_free(numbers);
+    return true;
 }
 
 const fan *gwi_fan_of(const planner *planner, int set)
@@ -70,7 +100,7 @@ const fan *gwi_fan_of(const planner *planner, int set)
 gw_device gwi_device_of(const planner *planner, int set)
 {
     const fan *fan = gwi_fan_of(planner, set);
-    return (gw_device){fan->at, heading_in(fan, set - fan->first_set), fan->type,
+    return (gw_device){fan->at, fan->heading + (set - fan->first_set) * fan->turn, fan->type,
                        fan->role == EXISTING};
 }
 

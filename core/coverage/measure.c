@@ -11,14 +11,6 @@ typedef struct batch {
     spans reached[BATCH];
 } batch;
 
-static double area_of(const scan *scan, const spans *list)
-{
-    double area = 0;
-    for (size_t i = 0; i < list->count; i++)
-        area += span_area(scan, list->items[i]);
-    return area;
-}
-
 static void fill_reach(void *context, probe *probe, size_t i)
 {
     batch *batch = context;
@@ -28,7 +20,7 @@ static void fill_reach(void *context, probe *probe, size_t i)
     batch->reached[i] = (spans){0};
     probe->reach->model->fill(probe, &beam, &batch->reached[i]);
     gwi_add_inside(probe->run, &batch->reached[i], &layout->targets, &on_floor);
-    batch->areas[i] = area_of(&layout->scan, &on_floor);
+    batch->areas[i] = gwi_area_of(&layout->scan, &on_floor);
     gwi_free(on_floor.items);
 }
 
@@ -91,7 +83,7 @@ static double worth_of(const layout *layout, const spans *list)
 bool gwi_measure(planner *planner, const int_list *sets, measurement *measurement)
 {
     const layout *layout = &planner->layout;
-    *measurement = (struct measurement){.area = area_of(&layout->scan, &layout->targets)};
+    *measurement = (struct measurement){.area = gwi_area_of(&layout->scan, &layout->targets)};
     gwi_with_existing(planner, sets->items, sets->count, &measurement->sets);
     measurement->areas = gwi_alloc(planner->run, measurement->sets.count, sizeof(double));
     if (!measurement->areas)

@@ -5,7 +5,7 @@
  */
 #include "coverage/weighted.h"
 
-enum { FIRST_ROWS_EFFORT = 500, FIRST_SEARCH_EFFORT = 1800, GROWTH = 5 };
+enum { FIRST_ROWS_EFFORT = 400, FIRST_SEARCH_EFFORT = 1500, GROWTH = 2 };
 
 /* A cover of every fine sample may leave this share between them, and counts as whole. */
 #define SLIVERS 0.001
@@ -46,23 +46,31 @@ static void keep_latest(partial_cover *cover)
 
 typedef bool round_of_search(partial_cover *cover, int64_t effort);
 
+/* Later rounds also try finer places around the devices, which gives the sets new numbers. */
+static bool make_rows(partial_cover *cover, int64_t effort, bool is_first)
+{
+    int_list *const lists[] = {&cover->latest.sets, &cover->best->sets, NULL};
+    if (!is_first) {
+        gwi_sets_end(&cover->rows.sets);
+        if (!gwi_refine_places(cover->planner, &cover->latest.sets, lists))
+            return false;
+    }
+    return gwi_weigh_floor(cover->planner, effort, !is_first, &cover->rows);
+}
+
 /* A round returns whether a longer one on the same rows could do better. */
 static bool run_rounds(partial_cover *cover, round_of_search *round)
 {
-    planner *planner = cover->planner;
+    gwi_run *run = cover->planner->run;
     int64_t scale = 1;
     for (bool is_first = true, goes_on = true; goes_on; is_first = false) {
-        if (!cover->rows.is_finest) {
-            if (!is_first)
-                gwi_sets_end(&cover->rows.sets);
-            if (!gwi_weigh_floor(planner, scale * FIRST_ROWS_EFFORT, !is_first, &cover->rows))
-                break;
-        }
-        goes_on = round(cover, scale * FIRST_SEARCH_EFFORT) || !cover->rows.is_finest;
-        goes_on &= gwi_may_search(planner->run);
+        if (!make_rows(cover, scale * FIRST_ROWS_EFFORT, is_first))
+            break;
+        goes_on = round(cover, scale * FIRST_SEARCH_EFFORT) || is_first || !cover->rows.is_finest;
+        goes_on &= cover->has_answer && gwi_may_search(run);
         scale = MIN(scale * GROWTH, GW_MAX_EFFORT);
     }
-    return planner->run->status == GW_OK;
+    return run->status == GW_OK;
 }
 
 /* ---- A budget ---- */
@@ -172,9 +180,10 @@ static void settle_bound(partial_cover *cover, int64_t bound)
  */
 static bool search_for_share(partial_cover *cover, int64_t effort)
 {
-    enum { STAGES = 4 };
+    enum { STAGES = 2 };
     const weighted_rows *rows = &cover->rows;
     double share = cover->planner->options->share, asked = share, margin = 0.0002;
+    cover->best->bound = 0; /* it was for fewer places */
     for (int stage = 0; stage < STAGES || !cover->has_answer; stage++) {
         sets_request request = {CHEAPEST_SHARE, worth_of_share(rows, asked)};
         sets_answer answer;

@@ -6,16 +6,37 @@
 
 #define USUAL_TURN 15.0
 
-enum { USUAL_PLACES_ON_GROUND = 12000 };
+enum {
+    USUAL_PLACES_ON_GROUND = 12000,
+    MODEST_SAMPLES = 100000,
+    FINER = 4 /* how many times closer the places and headings are around a chosen device */
+};
 
 typedef struct finder {
     planner *planner;
     layout *layout;
-    double spacing;
+    double spacing, turn;
+    const cloud *focus; /* optional: places are wanted only near these points */
     side_list sides;
     segment_list sites; /* a point is a segment of no length */
     fan_list fans;
 } finder;
+
+static bool is_in_focus(const finder *finder, gw_point point)
+{
+    if (!finder->focus)
+        return true;
+    const cells *cells = &finder->focus->cells;
+    double radius = FINER * finder->spacing;
+    int first = column_at(cells, point.x - radius), last = column_at(cells, point.x + radius);
+    for (int row = row_at(cells, point.y - radius); row <= row_at(cells, point.y + radius); row++) {
+        const int *starts = finder->focus->starts + row * cells->columns;
+        for (int i = starts[first]; i < starts[last + 1]; i++)
+            if (distance(finder->focus->points[i], point) <= radius)
+                return true;
+    }
+    return false;
+}
 
 static bool may_stand_at(const layout *layout, gw_point point)
 {
@@ -30,27 +51,38 @@ static bool may_stand_at(const layout *layout, gw_point point)
 static void add_fan(finder *finder, int type, gw_point at, gw_point along, bool all_round)
 {
     double fov = finder->planner->options->types[type].fov, play = 180 - fov;
-    double turn = MIN(USUAL_TURN, fov / 2), first = heading_of(along) - 180 + fov / 2;
+    double turn = MIN(finder->turn, fov / 2), first = heading_of(along) - 180 + fov / 2;
     int64_t turns = play > 0 ? round_up(play / turn - 1e-9) : 0;
     if (turns > 1 || (turns && !all_round))
         turn = play / (double)turns;
+    turn = (double)round_up(turn * 100 - 1e-9) / 100;
     if (!turns && !all_round)
         first = heading_of(along) - 90;
-    fan fan = {snapped(at), fov < 360 ? rounded(first, 100) : 0, turn, .type = (uint8_t)type,
+    fan fan = {snapped(at),
+               fov < 360 ? rounded(first, 100) : 0,
+               turn,
+               .first_set = -1,
+               .type = (uint8_t)type,
                .role = CANDIDATE};
     fan.count = fov >= 360 ? 1 : all_round ? (int)round_up(360 / turn - 1e-9) : (int)turns + 1;
-    if (may_stand_at(finder->layout, fan.at))
+    if (is_in_focus(finder, at) && may_stand_at(finder->layout, fan.at))
         PUSH(finder->layout->run, &finder->fans, fan);
 }
 
-static void add_on_walls(finder *finder, int type)
+static void add_beside_walls(finder *finder, int type, side_rank least_wanted)
 {
     if (!finder->sides.items)
         finder->sides = gwi_points_beside(finder->layout, MOUNT_OFFSET, finder->spacing, true);
     for (size_t i = 0; i < finder->sides.count; i++) {
         side_point side = finder->sides.items[i];
-        add_fan(finder, type, side.at, side.along, side.rank != ALONG_WALL || side.transparent);
+        if (side.rank <= least_wanted)
+            add_fan(finder, type, side.at, side.along, side.rank != ALONG_WALL || side.transparent);
     }
+}
+
+static void add_on_walls(finder *finder, int type)
+{
+    add_beside_walls(finder, type, ALONG_WALL);
 }
 
 static const gw_point east = {1, 0};
@@ -116,19 +148,15 @@ static void add_on_summits(finder *finder, int type, double spacing)
 
 static void add_anywhere(finder *finder, int type)
 {
-    planner *planner = finder->planner;
+    const gw_coverage_options *options = finder->planner->options;
     /* A place in the open has many headings, so there are fewer such places. */
-    double spacing = finder->spacing * (planner->options->types[type].fov < 360 ? 2 : 1);
+    double spacing = finder->spacing * (options->types[type].fov < 360 ? 2 : 1);
     if (finder->layout->plan->ground) {
-        double area = 0;
-        for (size_t i = 0; i < finder->layout->spaces.count; i++)
-            area += span_area(&finder->layout->scan, finder->layout->spaces.items[i]);
-        double roomy = MIN(real_root(area / USUAL_PLACES_ON_GROUND), planner->ranges[type] / 4);
-        add_on_summits(finder, type, planner->options->step > 0 ? spacing : MAX(spacing, roomy));
+        add_on_summits(finder, type, spacing);
         return;
     }
     add_on_lattice(finder, type, spacing);
-    add_on_walls(finder, type);
+    add_beside_walls(finder, type, options->model == GW_BY_SIGNAL ? AT_CORNER : ALONG_WALL);
 }
 
 static void add_on_site(finder *finder, int type, segment site)
@@ -189,7 +217,9 @@ static void add_given(finder *finder, int index)
     int count = gwi_stand_clear(finder->layout, device.at, sides);
     fan fan = {count ? sides[0] : device.at,
                device.heading,
+               360,
                .count = 1,
+               .first_set = -1,
                .given = index,
                .type = (uint8_t)device.type,
                .role = device.existing ? EXISTING : STARTING};
@@ -200,17 +230,68 @@ static void add_given(finder *finder, int index)
         PUSH(finder->layout->run, &finder->fans, fan);
 }
 
+/* Two steps, or on ground, where each place costs much more to judge, what keeps them few. */
+static double usual_spacing(const planner *planner)
+{
+    const layout *layout = &planner->layout;
+    double spacing = 0;
+    if (layout->plan->ground && planner->options->step == 0)
+        spacing = real_root(gwi_area_of(&layout->scan, &layout->spaces) / USUAL_PLACES_ON_GROUND);
+    for (int type = 0; type < planner->options->type_count; type++)
+        spacing = MIN(spacing, planner->ranges[type] / 4);
+    return MAX(spacing, 2 * layout->step);
+}
+
+/* A full cover has few rows, so more sets cost it little, unless they fill the open floor. */
+static bool can_afford_more(const planner *planner)
+{
+    const layout *layout = &planner->layout;
+    for (int type = 0; type < planner->options->type_count; type++)
+        if (planner->options->types[type].mount == GW_ANYWHERE)
+            return false;
+    return planner->options->goal == GW_ALL_FLOOR && planner->options->model == GW_BY_SIGHT &&
+           !layout->plan->ground &&
+           gwi_area_of(&layout->scan, &layout->spaces) <
+               MODEST_SAMPLES * layout->step * layout->step;
+}
+
+static void add_candidates(finder *finder)
+{
+    static void (*const adders[])(struct finder *, int) = {
+        [GW_ANYWHERE] = add_anywhere, [GW_ON_WALLS] = add_on_walls, [GW_ON_SITES] = add_on_sites};
+    const gw_coverage_options *options = finder->planner->options;
+    for (int type = 0; type < options->type_count; type++)
+        adders[options->types[type].mount](finder, type);
+    gwi_free(finder->sides.items);
+    gwi_free(finder->sites.items);
+}
+
 bool gwi_find_places(planner *planner)
 {
-    static void (*const adders[])(finder *, int) = {
-        [GW_ANYWHERE] = add_anywhere, [GW_ON_WALLS] = add_on_walls, [GW_ON_SITES] = add_on_sites};
-    const gw_coverage_options *options = planner->options;
-    finder finder = {planner, &planner->layout, 2 * planner->layout.step};
+    finder finder = {planner, &planner->layout, usual_spacing(planner), USUAL_TURN};
+    if (can_afford_more(planner)) {
+        finder.spacing /= 2;
+        finder.turn /= 2;
+    }
     list_sites(&finder);
-    for (size_t i = 0; i < options->device_count && gwi_tick(planner->run, finder.sites.count); i++)
+    for (size_t i = 0;
+         i < planner->options->device_count && gwi_tick(planner->run, finder.sites.count); i++)
         add_given(&finder, (int)i);
-    for (int type = 0; type < options->type_count; type++)
-        adders[options->types[type].mount](&finder, type);
-    gwi_free(finder.sides.items);
-    return gwi_number_sets(planner, finder.fans);
+    add_candidates(&finder);
+    return gwi_add_fans(planner, finder.fans, NULL);
+}
+
+bool gwi_refine_places(planner *planner, const int_list *around, int_list *const *renumbered)
+{
+    gw_point *points = gwi_alloc(planner->run, around->count, sizeof *points);
+    for (size_t i = 0; points && i < around->count; i++)
+        points[i] = gwi_fan_of(planner, around->items[i])->at;
+    cloud focus;
+    if (!points || !gwi_make_cloud(planner->run, points, around->count, sizeof *points, &focus))
+        return false;
+    finder finder = {planner, &planner->layout, usual_spacing(planner) / FINER, USUAL_TURN / FINER,
+                     &focus};
+    list_sites(&finder);
+    add_candidates(&finder);
+    return gwi_add_fans(planner, finder.fans, renumbered);
 }

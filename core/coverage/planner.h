@@ -32,11 +32,6 @@ static inline gw_point snapped(gw_point point)
     return (gw_point){rounded(point.x, 1000), rounded(point.y, 1000)};
 }
 
-static inline double heading_in(const fan *fan, int i)
-{
-    return i ? rounded(fan->heading + i * fan->turn, 100) : fan->heading;
-}
-
 typedef struct planner {
     gwi_run *run;
     const gw_coverage_options *options;
@@ -64,10 +59,16 @@ typedef struct choice {
 
 bool gwi_find_places(planner *planner);
 
+/* Adds closer places and headings around these sets. The rest is as for gwi_add_fans. */
+bool gwi_refine_places(planner *planner, const int_list *around, int_list *const *renumbered);
+
 /* ---- fans.c ---- */
 
-/* Makes these the planner's fans, in the order of their places. */
-bool gwi_number_sets(planner *planner, fan_list fans);
+/*
+ * Takes over fans whose `first_set` is -1, and numbers all sets anew in the order of their places.
+ * The lists in `renumbered`, which is NULL or ends with NULL, get their new numbers.
+ */
+bool gwi_add_fans(planner *planner, fan_list fans, int_list *const *renumbered);
 
 const fan *gwi_fan_of(const planner *planner, int set);
 gw_device gwi_device_of(const planner *planner, int set);

@@ -39,7 +39,8 @@ static listed *list_devices(planner *planner, const int_list *sets, const double
     listed *list = gwi_alloc(planner->run, sets->count, sizeof *list);
     for (size_t i = 0; list && i < sets->count; i++) {
         gw_device device = gwi_device_of(planner, sets->items[i]);
-        device.heading -= 360 * (double)round_down(device.heading / 360);
+        device.heading =
+            rounded(device.heading - 360 * (double)round_down(device.heading / 360), 1e6);
         device.area = areas ? areas[i] : 0;
         list[i] = (listed){device, device.existing ? gwi_fan_of(planner, sets->items[i])->given
                                                    : INT32_MAX};

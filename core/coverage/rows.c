@@ -1,21 +1,30 @@
 /* From a point of the floor to the sets that reach it. */
 #include "coverage/planner.h"
 
-static bool is_in_view(double heading, double fov, double bearing)
+/* Adds the sets whose heading is from `least` to `most` degrees past the fan's first. */
+static void add_headings(const fan *fan, double least, double most, int_list *members)
 {
-    double turns = (heading - bearing) / 360;
-    return magnitude(turns - rounded(turns, 1)) * 720 <= fov;
+    int last = (int)MIN(round_down(most / fan->turn), fan->count - 1);
+    for (int i = (int)MAX(round_up(least / fan->turn), 0); i <= last; i++)
+        members->items[members->count++] = fan->first_set + i;
 }
 
 static void add_members(const planner *planner, probe *probe, const fan *fan, gw_point point,
                         int_list *members)
 {
     double fov = planner->options->types[fan->type].fov;
-    double bearing = fov < 360 ? heading_of(minus(point, fan->at)) : 0;
-    for (int i = 0; i < fan->count; i++)
-        if (fov >= 360 || is_in_view(heading_in(fan, i), fov, bearing))
-            PUSH(probe->run, members, fan->first_set + i);
-    gwi_tick(probe->run, fov < 360 ? 8 + (size_t)fan->count : 1);
+    if (!gwi_tick(probe->run, fov < 360 ? 10 : 1) ||
+        !RESERVE(probe->run, members, members->count + (size_t)fan->count))
+        return;
+    if (fov >= 360) {
+        members->items[members->count++] = fan->first_set;
+        return;
+    }
+    double most = heading_of(minus(point, fan->at)) - fan->heading + fov / 2;
+    most -= 360 * (double)round_down(most / 360);
+    add_headings(fan, most - fov, most, members);
+    if (most < fov)
+        add_headings(fan, most - fov + 360, 360, members);
 }
 
 /* An existing device comes first at its place, and others there then add nothing to the point. */

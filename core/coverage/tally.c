@@ -57,14 +57,9 @@ static bool remember(tally *tally, const int_list *sets)
     return true;
 }
 
-static int by_value(const void *a, const void *b)
-{
-    return ORDER(*(const int *)a, *(const int *)b);
-}
-
 static const int *find_set(const int_list *sets, int set)
 {
-    return sets->count ? bsearch(&set, sets->items, sets->count, sizeof set, by_value) : NULL;
+    return sets->count ? bsearch(&set, sets->items, sets->count, sizeof set, compare_ints) : NULL;
 }
 
 static void forget_unchosen(tally *tally)

@@ -62,9 +62,7 @@ static bool make_rows(planner *planner, double count, bool may_give_up, weighted
 
 static double fine_count(const layout *layout)
 {
-    double area = 0;
-    for (size_t i = 0; i < layout->targets.count; i++)
-        area += span_area(&layout->scan, layout->targets.items[i]);
+    double area = gwi_area_of(&layout->scan, &layout->targets);
     return MAX(area / (layout->step * layout->step), layout->plan->ground ? 0 : 10000);
 }
 

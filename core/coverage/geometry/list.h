@@ -14,6 +14,7 @@
     }
 
 typedef LIST_OF(int) int_list;
+typedef LIST_OF(double) double_list;
 
 /* `items` is the address of the list's pointer. */
 static inline bool make_room(gwi_run *run, void *items, size_t *capacity, size_t count, size_t size)
@@ -50,5 +51,15 @@ static inline void sort_items(void *items, size_t count, size_t size,
 
 /* For comparing functions: -1, 0 or 1. */
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
+static inline int compare_ints(const void *a, const void *b)
+{
+    return ORDER(*(const int *)a, *(const int *)b);
+}
+
+static inline int compare_doubles(const void *a, const void *b)
+{
+    return ORDER(*(const double *)a, *(const double *)b);
+}
 
 #endif

@@ -5,6 +5,14 @@
 
 enum { LONGEST_INSERTION_SORT = 48 };
 
+double gwi_area_of(const scan *scan, const spans *list)
+{
+    double area = 0;
+    for (size_t i = 0; i < list->count; i++)
+        area += span_area(scan, list->items[i]);
+    return area;
+}
+
 static int by_start(const void *a, const void *b)
 {
     const line_span *first = a, *second = b;

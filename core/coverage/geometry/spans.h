@@ -57,6 +57,7 @@ void gwi_fill_near(gwi_run *run, const scan *scan, segment line, double radius, 
 
 /* ---- spans.c ---- */
 
+double gwi_area_of(const scan *scan, const spans *list);
 void gwi_sort_spans(gwi_run *run, spans *list);
 
 /* Makes any list tidy, by joining spans that touch. */

@@ -27,13 +27,8 @@ typedef struct floors {
     segment_index index;
     nearby nearby;
     locator locator;
-    LIST_OF(double) cuts;
+    double_list cuts;
 } floors;
-
-static int by_value(const void *a, const void *b)
-{
-    return ORDER(*(const double *)a, *(const double *)b);
-}
 
 static void cut_beside(gwi_run *run, floors *floors, segment edge, gw_point vertex)
 {
@@ -57,7 +52,7 @@ static void find_cuts(gwi_run *run, floors *floors, segment edge)
         cut_beside(run, floors, edge, other.a);
         cut_beside(run, floors, edge, other.b);
     }
-    SORT(&floors->cuts, by_value);
+    SORT(&floors->cuts, compare_doubles);
 }
 
 static bool has_floor_on_both_sides(gwi_run *run, const floors *floors, segment piece)

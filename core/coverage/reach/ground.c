@@ -25,6 +25,11 @@ static gw_point raster_position(const gw_ground *ground, gw_point point)
 /* Beyond the outermost centres, the ground keeps their heights. */
 static inline patch patch_at(const gw_ground *ground, int64_t column, int64_t row)
 {
+    if ((uint64_t)column < (uint64_t)ground->columns - 1 &&
+        (uint64_t)row < (uint64_t)ground->rows - 1) {
+        const float *first = ground->heights + row * ground->columns + column;
+        return (patch){first[0], first[1], first[ground->columns], first[ground->columns + 1]};
+    }
     const float *north = ground->heights + clamp(row, 0, ground->rows - 1) * ground->columns;
     const float *south = ground->heights + clamp(row + 1, 0, ground->rows - 1) * ground->columns;
     int64_t west = clamp(column, 0, ground->columns - 1);
@@ -69,7 +74,8 @@ static bool is_hidden_by(const sight_line *line, patch patch, gw_point corner, i
     double a = twist * line->step.x * line->step.y - line->sag;
     double b = (east + twist * v) * line->step.x + (south + twist * u) * line->step.y - line->rise;
     double c = patch.nw + east * u + south * v + twist * u * v - line->start;
-    double t = a < 0 ? MAX(within.from, MIN(-b / (2 * a), within.to)) : within.to;
+    bool has_top = (2 * a * within.from + b > 0) & (2 * a * within.to + b < 0);
+    double t = has_top ? -b / (2 * a) : within.to;
     return (a * t + b) * t + c > HEIGHT_TOLERANCE;
 }
 
@@ -88,16 +94,28 @@ static stepper stepper_of(double from, double step)
                      1 / magnitude(step)};
 }
 
-/* It starts at the target, because most of what hides a low point is near it. */
-static bool is_seen(probe *probe, gw_point target, gw_point device)
+/* One end of a line: its position in the raster, and its height. */
+typedef struct end_point {
+    gw_point at, position;
+    double height;
+} end_point;
+
+static end_point end_at(const probe *probe, gw_point point, bool is_device)
 {
     const layout *layout = probe->reach->layout;
-    const gw_ground *ground = layout->plan->ground;
-    gw_point from = raster_position(ground, target), to = raster_position(ground, device);
-    double start = height_at(ground, from) + layout->options->target_height;
-    double end = height_at(ground, to) + layout->options->height;
-    double sag = CURVATURE * dot(minus(target, device), minus(target, device));
-    sight_line line = {from, minus(to, from), start, end - start - sag, sag};
+    gw_point position = raster_position(layout->plan->ground, point);
+    double above = is_device ? layout->options->height : layout->options->target_height;
+    return (end_point){point, position, height_at(layout->plan->ground, position) + above};
+}
+
+/* It starts at the target, because most of what hides a low point is near it. */
+static bool is_seen(probe *probe, const end_point *target, const end_point *device)
+{
+    const gw_ground *ground = probe->reach->layout->plan->ground;
+    gw_point from = target->position, apart = minus(target->at, device->at);
+    double sag = CURVATURE * dot(apart, apart);
+    sight_line line = {from, minus(device->position, from), target->height,
+                       device->height - target->height - sag, sag};
     stepper x = stepper_of(from.x, line.step.x), y = stepper_of(from.y, line.step.y);
     probe->run->work += 8;
     for (interval within = {0, 0}; within.to < 1; probe->run->work += 2) {
@@ -117,25 +135,28 @@ static bool is_seen(probe *probe, gw_point target, gw_point device)
 static void find(probe *probe, const beam *beam, const audience *audience)
 {
     size_t kept = 0;
+    end_point origin = end_at(probe, beam->origin, !audience->are_places);
     probe->links.count = 0;
     gwi_find_straight(probe, beam, &audience->cloud);
     for (size_t i = 0; i < probe->links.count && gwi_tick(probe->run, 0); i++) {
-        gw_point point = audience->cloud.points[probe->links.items[i].index];
-        if (audience->are_places ? is_seen(probe, beam->origin, point)
-                                 : is_seen(probe, point, beam->origin))
+        end_point other = end_at(probe, audience->cloud.points[probe->links.items[i].index],
+                                 audience->are_places);
+        if (audience->are_places ? is_seen(probe, &origin, &other)
+                                 : is_seen(probe, &other, &origin))
             probe->links.items[kept++] = probe->links.items[i];
     }
     probe->links.count = kept;
 }
 
 /* Each point of the scan's lattice decides for its own cell. */
-static void add_seen(probe *probe, gw_point device, line_span span, spans *out)
+static void add_seen(probe *probe, const end_point *device, line_span span, spans *out)
 {
     const scan *scan = &probe->reach->layout->scan;
     for (int64_t i = round_down(span.from / scan->pitch);
          (double)i * scan->pitch < span.to && gwi_tick(probe->run, 0); i++) {
         double from = (double)i * scan->pitch, to = (double)(i + 1) * scan->pitch;
-        if (is_seen(probe, scan_point(scan, (from + to) / 2, span.line), device))
+        end_point target = end_at(probe, scan_point(scan, (from + to) / 2, span.line), false);
+        if (is_seen(probe, &target, device))
             PUSH(probe->run, out,
                  (line_span){span.line, 0, MAX(from, span.from), MIN(to, span.to)});
     }
@@ -144,10 +165,11 @@ static void add_seen(probe *probe, gw_point device, line_span span, spans *out)
 static void fill(probe *probe, const beam *beam, spans *out)
 {
     spans star = {0}, floor = {0};
+    end_point device = end_at(probe, beam->origin, true);
     gwi_fill_star(probe, beam, &star);
     gwi_add_inside(probe->run, &star, &probe->reach->layout->spaces, &floor);
     for (size_t i = 0; i < floor.count; i++)
-        add_seen(probe, beam->origin, floor.items[i], out);
+        add_seen(probe, &device, floor.items[i], out);
     gwi_unite(probe->run, out);
     gwi_free(star.items);
     gwi_free(floor.items);

@@ -51,6 +51,16 @@ void *gwi_make_audience(reach *reach, void *items, size_t count, size_t size, au
     return items;
 }
 
+void gwi_audience_free(const reach *reach, audience *audience)
+{
+    for (size_t i = 0; audience->from_corners && i < reach->corners.cloud.count; i++)
+        gwi_free(audience->from_corners[i].items);
+    gwi_free(audience->from_corners);
+    gwi_free(audience->cloud.points);
+    gwi_free(audience->cloud.starts);
+    *audience = (struct audience){0};
+}
+
 typedef struct batch {
     reach *reach;
     probe_job *job;

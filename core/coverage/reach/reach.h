@@ -12,7 +12,7 @@
 
 typedef struct obstacles {
     segment_list lines;
-    LIST_OF(double) passes; /* the factor by which each shortens a signal's range; 0 stops all */
+    double_list passes; /* the factor by which each shortens a signal's range; 0 stops all */
     segment_index index;
 } obstacles;
 
@@ -96,7 +96,7 @@ typedef struct probe {
     view view;
     link_list links; /* the answer */
     link_list corners;
-    LIST_OF(double) walked; /* by corner, and then by point: FAR between questions */
+    double_list walked; /* by corner, and then by point: FAR between questions */
     point_list polygon;
 } probe;
 
@@ -131,6 +131,7 @@ void gwi_end_probing(reach *reach);
 
 /* Makes an audience of items, which come back in its order: see gwi_make_cloud. */
 void *gwi_make_audience(reach *reach, void *items, size_t count, size_t size, audience *audience);
+void gwi_audience_free(const reach *reach, audience *audience);
 
 /* Calls `job` for 0 to count - 1 on the lent threads, even after wrap-up. */
 typedef void probe_job(void *context, probe *probe, size_t i);

@@ -72,15 +72,8 @@ static void add_between(probe *probe, const beam *beam, ray first, ray last)
     }
 }
 
-static int by_value(const void *a, const void *b)
-{
-    return ORDER(*(const double *)a, *(const double *)b);
-}
-
-typedef LIST_OF(double) angle_list;
-
 /* Angles count from `start`, and are kept if they are inside the `sweep`. */
-static void add_grazing(probe *probe, angle_list *angles, gw_point end, double start, double sweep)
+static void add_grazing(probe *probe, double_list *angles, gw_point end, double start, double sweep)
 {
     double turns = (gwi_angle_of(end) - start) / (2 * PI);
     double angle = (turns - (double)round_down(turns)) * 2 * PI;
@@ -92,7 +85,7 @@ static void add_grazing(probe *probe, angle_list *angles, gw_point end, double s
 void gwi_star(probe *probe, const beam *beam)
 {
     double sweep = beam->fov * PI / 180, start = angle_of_heading(beam->heading) - sweep / 2;
-    angle_list angles = {0};
+    double_list angles = {0};
     probe->polygon.count = 0;
     if (!gwi_view_from(&probe->view, beam->origin, beam->range))
         return;
@@ -103,7 +96,7 @@ void gwi_star(probe *probe, const beam *beam)
         add_grazing(probe, &angles, probe->view.faces.items[i].line.a, start, sweep);
         add_grazing(probe, &angles, probe->view.faces.items[i].line.b, start, sweep);
     }
-    SORT(&angles, by_value);
+    SORT(&angles, compare_doubles);
     ray before = cast(probe, beam, start);
     if (beam->fov < 360)
         PUSH(probe->run, &probe->polygon, beam->origin);

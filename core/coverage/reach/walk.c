@@ -7,16 +7,9 @@
 /* A walk passes a corner at this distance. */
 #define CLEARANCE 0.003
 
-typedef LIST_OF(double) angle_list;
-
-static int by_value(const void *a, const void *b)
-{
-    return ORDER(*(const double *)a, *(const double *)b);
-}
-
 /* The directions in which obstacles leave a point, in rising order. */
 static void find_arms(layout *layout, const obstacles *obstacles, nearby *nearby, gw_point point,
-                      angle_list *arms)
+                      double_list *arms)
 {
     const double touching = 1e-5;
     arms->count = 0;
@@ -31,11 +24,11 @@ static void find_arms(layout *layout, const obstacles *obstacles, nearby *nearby
         if (distance(line.b, point) > touching)
             PUSH(layout->run, arms, gwi_angle_of(minus(line.b, line.a)));
     }
-    SORT(arms, by_value);
+    SORT(arms, compare_doubles);
 }
 
 /* An opening of more than half a turn is an outer corner. Its first arm adds it, so just once. */
-static void add_corner(layout *layout, const angle_list *arms, segment arm, point_list *corners)
+static void add_corner(layout *layout, const double_list *arms, segment arm, point_list *corners)
 {
     double own = gwi_angle_of(minus(arm.b, arm.a));
     for (size_t i = 0; i < arms->count; i++) {
@@ -51,7 +44,7 @@ static bool find_corners(reach *reach)
 {
     layout *layout = reach->layout;
     point_list corners = {0};
-    angle_list arms = {0};
+    double_list arms = {0};
     nearby nearby = {0};
     for (size_t i = 0; i < 2 * reach->obstacles.lines.count && layout->run->status == GW_OK; i++) {
         segment line = reach->obstacles.lines.items[i / 2];
