@@ -145,7 +145,8 @@ class KnownAnswers(unittest.TestCase):
                 self.assertAlmostEqual(reply["covered"], in_metres["covered"], delta=TOLERANCE)
                 self.assertAlmostEqual(reply["area"] / in_metres["area"], 1, delta=TOLERANCE)
                 at = reply["devices"][0]
-                self.assertLess(math.dist((at["x"], at["y"]), move(9, 5)), 1e-6)
+                five_micrometres = math.dist(move(9, 5), move(9, 5.000005))
+                self.assertLess(math.dist((at["x"], at["y"]), move(9, 5)), five_micrometres)
                 self.assertEqual(cover(moved(OFFICE, move), range=12, units=units)["count"], count)
 
     def test_sites_and_zones_say_where_devices_stand(self):

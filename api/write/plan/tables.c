@@ -63,28 +63,32 @@ static bool has_unit_costs(const gw_coverage_options *options)
     return true;
 }
 
-bool write_proof(buffer *out, const installation *installation)
+static void write_bound(buffer *out, const installation *installation, bool counts)
 {
     const gw_coverage *coverage = installation->coverage;
-    bool counts = has_unit_costs(installation->options);
-    if (!counts) {
-        write_decimal(out, "Cost ", coverage->cost, FINE_DECIMALS);
-        buffer_puts(out, ". ");
-    }
-    if (installation->is_report)
-        return buffer_puts(out, "The devices are where the plan has them.");
+    bool has_budget = installation->options->goal == GW_BUDGET;
     buffer_puts(out, "Among the places tried, ");
-    if (installation->options->goal == GW_BUDGET && coverage->optimal)
-        buffer_puts(out, "this budget covers no more");
-    else if (installation->options->goal == GW_BUDGET)
-        write_decimal(out, "this budget covers at most ", ceil(coverage->bound * 1000) / 10, 1);
-    else if (coverage->optimal)
-        buffer_puts(out, counts ? "no fewer will do" : "nothing cheaper will do");
+    if (coverage->optimal)
+        buffer_puts(out, has_budget ? "this budget covers no more"
+                         : counts   ? "no fewer will do"
+                                    : "nothing cheaper will do");
+    else if (has_budget)
+        buffer_printf(out, "this budget covers at most %.4g%%", ceil(coverage->bound * 1000) / 10);
     else
         write_decimal(out, counts ? "the fewest is at least " : "the cost is at least ",
                       coverage->bound, FINE_DECIMALS);
-    return buffer_puts(out,
-                       installation->options->goal == GW_BUDGET && !coverage->optimal ? "%." : ".");
+    buffer_puts(out, ". ");
+}
+
+void write_proof(buffer *out, const installation *installation)
+{
+    bool counts = has_unit_costs(installation->options);
+    if (!counts && write_decimal(out, "Cost ", installation->coverage->cost, FINE_DECIMALS))
+        buffer_puts(out, ". ");
+    bool is_trivial =
+        installation->options->goal == GW_BUDGET && installation->coverage->bound > 0.999;
+    if (!installation->is_report && !is_trivial)
+        write_bound(out, installation, counts);
 }
 
 /* Columns for x and y that show a centimetre, and are wide enough for any point of the plan. */
@@ -160,6 +164,7 @@ bool write_installation_text(buffer *out, const installation *installation)
     write_headline(out, installation);
     buffer_puts(out, ". ");
     write_proof(out, installation);
+    out->length = span_length(span_trim(buffer_span(out)));
     buffer_puts(out, "\n");
     if (installation->coverage->device_count)
         write_device_rows(out, installation);

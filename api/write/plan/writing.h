@@ -62,8 +62,8 @@ bool write_gap_facts(buffer *out, const plan *plan, const gw_gap *gap);
 /* How many devices cover how much. */
 bool write_headline(buffer *out, const installation *installation);
 
-/* What the bound proves, in a few words. */
-bool write_proof(buffer *out, const installation *installation);
+/* The cost, where it is not the count, and what the bound proves. A space follows each sentence. */
+void write_proof(buffer *out, const installation *installation);
 
 /* ---- backdrop.c ---- */
 

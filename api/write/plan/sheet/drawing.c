@@ -4,8 +4,9 @@
 #include <math.h>
 #include <stdio.h>
 
-#define LEAST_RINGED_AREA 0.05 /* in m² */
-#define LEAST_VISIBLE_AREA 4   /* in mm² of the page */
+#define LEAST_RINGED_AREA 0.05  /* in m² */
+#define LEAST_RINGED_SHARE 0.05 /* of what is not covered */
+#define LEAST_VISIBLE_AREA 4    /* in mm² of the page */
 
 /* Points that are too close to tell apart on paper are left out. A lone point is a dot. */
 static void write_path(const sheet *sheet, gw_path path)
@@ -80,11 +81,12 @@ static void draw_backdrop(const sheet *sheet)
     buffer_printf(sheet->out,
                   "<image width=\"%d\" height=\"%d\" preserveAspectRatio=\"none\" opacity=\"%s\" "
                   "transform=\"matrix(%.8g %.8g %.8g %.8g %.8g %.8g)\" xlink:href=\"",
-                  picture.width, picture.height, picture.bytes.length ? ".55" : ".8",
+                  picture.width, picture.height, picture.bytes.length ? ".55" : ".9",
                   picture.right.x * scale, -picture.right.y * scale, picture.down.x * scale,
                   -picture.down.y * scale, corner.x, corner.y);
     write_backdrop_url(sheet->out, sheet->installation->plan);
-    buffer_puts(sheet->out, "\"/>\n");
+    bool is_coarse = picture.bytes.length && hypot(picture.right.x, picture.right.y) * scale > 0.5;
+    buffer_puts(sheet->out, is_coarse ? "\" image-rendering=\"optimizeSpeed\"/>\n" : "\"/>\n");
 }
 
 /* Stronger bands hide weaker ones, so each point shows its best signal. */
@@ -116,14 +118,10 @@ static void draw_reaches(const sheet *sheet)
     buffer_puts(sheet->out, "</g>\n");
 }
 
-const char *reach_opacity(const sheet *sheet)
-{
-    return sheet->installation->geometry.ground ? ".33" : ".17";
-}
-
 bool needs_ring(const sheet *sheet, const gw_gap *gap)
 {
-    return gap->area >= LEAST_RINGED_AREA && gap->area >= 1e-4 * sheet->coverage->area &&
+    double uncovered = (1 - sheet->coverage->covered) * sheet->coverage->area;
+    return gap->area >= LEAST_RINGED_AREA && gap->area >= LEAST_RINGED_SHARE * uncovered &&
            gap->area * 1e6 / (sheet->ratio * sheet->ratio) < LEAST_VISIBLE_AREA;
 }
 
@@ -133,7 +131,7 @@ static void draw_gaps(const sheet *sheet)
     for (size_t i = 0; i < sheet->coverage->gap_count; i++) {
         const gw_gap *gap = &sheet->coverage->gaps[i];
         gw_point at = on_page(sheet, gap->at);
-        draw_region(sheet, gap->outline, gap->reachable ? GAP_STYLE : UNREACHABLE_STYLE);
+        draw_region(sheet, gap->outline, gap_style(sheet, gap->reachable));
         if (needs_ring(sheet, gap))
             buffer_printf(sheet->out, "<circle cx=\"%.2f\" cy=\"%.2f\" r=\"%g\" " RING_STYLE "/>\n",
                           at.x, at.y, RING_RADIUS);
@@ -152,44 +150,24 @@ static void draw_barriers(const sheet *sheet, int pen)
             buffer_printf(sheet->out, "<g fill=\"%s\" stroke=\"%s\" stroke-width=\"%.2f\">\n",
                           pens[pen].colour, pens[pen].colour, pens[pen].weight * sheet->wall_width);
         is_open = true;
-        draw_feature(sheet, &geometry->features[i]);
+        if (geometry->features[i].kind == GW_FLOOR)
+            draw_region(sheet, (gw_region){&geometry->features[i].polygon, 1}, "fill=\"none\"");
+        else
+            draw_feature(sheet, &geometry->features[i]);
     }
     buffer_puts(sheet->out, is_open ? "</g>\n" : "");
-}
-
-static void write_hatching(buffer *out, const char *id, const char *ground, const char *ink,
-                           const char *lines)
-{
-    buffer_printf(out,
-                  "<pattern id=\"%s\" width=\"1.2\" height=\"1.2\" patternUnits=\"userSpaceOnUse\" "
-                  "patternTransform=\"rotate(45)\"><path d=\"M0 0h1.2v1.2H0Z\" %s/>"
-                  "<path d=\"%s\" stroke=\"%s\" stroke-width=\".25\"/></pattern>\n",
-                  id, ground, lines, ink);
-}
-
-static void write_definitions(const sheet *sheet)
-{
-    box window = sheet->window;
-    buffer_printf(
-        sheet->out,
-        "<defs>\n<clipPath id=\"window\"><path d=\"M%.2f %.2fH%.2fV%.2fH%.2fZ\"/></clipPath>\n",
-        window.least.x, window.least.y, window.most.x, window.most.y, window.least.x);
-    write_hatching(sheet->out, "void", "fill=\"#fff\" fill-opacity=\".8\"", "#cbd2d9", "M0 .6h1.2");
-    write_hatching(sheet->out, "gap", "fill=\"#ff5a52\" fill-opacity=\".4\"", "#d6181f",
-                   "M.6 0v1.2");
-    write_hatching(sheet->out, "unreachable", "fill=\"#ff5a52\" fill-opacity=\".4\"", "#7a1016",
-                   "M.6 0v1.2M0 .6h1.2");
-    buffer_puts(sheet->out, "</defs>\n");
 }
 
 void draw_plan(const sheet *sheet)
 {
     const installation *installation = sheet->installation;
-    write_definitions(sheet);
-    buffer_puts(sheet->out, "<g id=\"plan\" clip-path=\"url(#window)\" fill-rule=\"evenodd\" "
+    define_hatchings(sheet);
+    buffer_puts(sheet->out, "<g id=\"plan\" fill-rule=\"evenodd\" "
                             "stroke-linecap=\"round\">\n");
     draw_floor(sheet);
     draw_backdrop(sheet);
+    if (installation->geometry.ground)
+        draw_features(sheet, GW_FLOOR, "fill=\"none\" stroke=\"" INK "\" stroke-width=\".4\"");
     if (sheet->coverage)
         (installation->options->model == GW_BY_SIGNAL ? draw_bands : draw_reaches)(sheet);
     draw_features(sheet, GW_VOID, VOID_STYLE);
@@ -199,5 +177,6 @@ void draw_plan(const sheet *sheet)
         draw_gaps(sheet);
     for (int pen = PEN_COUNT - 1; pen >= 0; pen--)
         draw_barriers(sheet, pen);
+    caption_zones(sheet);
     buffer_puts(sheet->out, "</g>\n");
 }

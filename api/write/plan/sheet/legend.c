@@ -87,12 +87,14 @@ static void add_devices(legend *legend, int type, bool existing)
     gw_point at = add_entry(legend, "");
     at.x -= facts->fov <= 180 ? 1.2 : 0;
     write_symbol(legend->out, at, &(gw_device){.heading = 90, .existing = existing}, facts->fov,
-                 device_colours[existing ? EXISTING_COLOUR : type], 0.85);
+                 device_colours[existing ? EXISTING_COLOUR : type_colour(legend->sheet, type)],
+                 0.85);
 }
 
 static void add_reach(legend *legend)
 {
     const gw_coverage_options *options = legend->sheet->installation->options;
+    const char *colour = device_colours[type_colour(legend->sheet, 0)];
     char attributes[128];
     for (int band = GW_SIGNAL_BANDS - 1; options->model == GW_BY_SIGNAL && band >= 0; band--) {
         snprintf(attributes, sizeof attributes, "fill=\"%s\" opacity=\"" BANDS_OPACITY "\"",
@@ -101,12 +103,12 @@ static void add_reach(legend *legend)
         add_patch(legend, " dBm or more", attributes);
     }
     snprintf(attributes, sizeof attributes,
-             "fill=\"%s\" fill-opacity=\"%s\" stroke=\"%s\" stroke-width=\".12\"",
-             device_colours[0], reach_opacity(legend->sheet), device_colours[0]);
+             "fill=\"%s\" fill-opacity=\"%s\" stroke=\"%s\" stroke-width=\".12\"", colour,
+             reach_opacity(legend->sheet), colour);
     if (options->model != GW_BY_SIGNAL)
         add_patch(legend,
-                  options->model == GW_BY_WALK ? "Within its walk, in the device's colour"
-                                               : "In its view, in the device's colour",
+                  options->model == GW_BY_WALK ? "Within a walk of a device"
+                                               : "In view of a device",
                   attributes);
 }
 
@@ -123,9 +125,9 @@ static void add_gaps(legend *legend)
         add_patch(legend,
                   sheet->coverage->gap_count == GW_MAX_GAPS ? "Not covered: the largest gaps"
                                                             : "Not covered",
-                  GAP_STYLE);
+                  gap_style(sheet, true));
     if (unreachable)
-        add_patch(legend, "Out of reach of any device", UNREACHABLE_STYLE);
+        add_patch(legend, "Out of reach of any device", gap_style(sheet, false));
     if (ringed) {
         gw_point at = add_entry(legend, "Small gap");
         buffer_printf(legend->out, "<circle cx=\"%.2f\" cy=\"%.2f\" r=\"%g\" " RING_STYLE "/>\n",

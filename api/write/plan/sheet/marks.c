@@ -1,64 +1,9 @@
-/* Colours, text and symbols. */
+/* Text and symbols. */
 #include "write/plan/sheet/sheet.h"
 
 #include <math.h>
 
 #define DEGREE (M_PI / 180)
-
-/* Each is dark enough for white figures, and none is the red of a gap. */
-const char *const device_colours[COLOUR_COUNT + 1] = {"#1463c2", "#0e8245", "#7b3fc4",
-                                                      "#a86a00", "#00808f", "#a8328f",
-                                                      "#5f7a00", "#33409c", "#3e4c59"};
-
-const char *const band_colours[GW_SIGNAL_BANDS] = {"#f3efae", "#a9dba4", "#4db6a0"};
-
-const pen pens[PEN_COUNT] = {
-    [DRYWALL] = {INK, 1},          [GLASS] = {"#2bb0ed", 1},      [WOOD] = {"#6b4423", 1},
-    [BRICK] = {"#84321c", 1.5},    [CONCRETE] = {INK, 2},         [METAL] = {"#52606d", 2},
-    [DOOR_PEN] = {"#c99a2e", 0.9}, [TRACED_PEN] = {"#e8590c", 1},
-};
-
-int pen_of(const gw_feature *feature, feature_note note)
-{
-    if (feature->kind != GW_WALL && feature->kind != GW_DOOR)
-        return PEN_COUNT;
-    return note.traced ? TRACED_PEN : feature->kind == GW_DOOR ? DOOR_PEN : (int)note.material;
-}
-
-/* Of the devices just before it, those nearest to a device have other colours than its own. */
-static char farthest_colour(const sheet *sheet, size_t index)
-{
-    enum { RECALLED = 256 };
-    const gw_device *devices = sheet->coverage->devices;
-    double nearest[COLOUR_COUNT + 1];
-    for (int colour = 0; colour <= COLOUR_COUNT; colour++)
-        nearest[colour] = INFINITY;
-    for (size_t i = index > RECALLED ? index - RECALLED : 0; i < index; i++) {
-        double dx = devices[i].at.x - devices[index].at.x,
-               dy = devices[i].at.y - devices[index].at.y;
-        double *least = &nearest[(int)sheet->colours.data[i]];
-        *least = fmin(*least, dx * dx + dy * dy);
-    }
-    int best = 0;
-    for (int colour = 1; colour < COLOUR_COUNT; colour++)
-        best = nearest[colour] > nearest[best] ? colour : best;
-    return (char)best;
-}
-
-/* Colour tells the types apart, or with one type a device's reach from its neighbours'. */
-bool colour_devices(sheet *sheet)
-{
-    const gw_coverage_options *options = sheet->installation->options;
-    bool by_type = options->type_count > 1 || options->model == GW_BY_SIGNAL;
-    char *colours = buffer_room(&sheet->colours, sheet->coverage->device_count);
-    for (size_t i = 0; colours && i < sheet->coverage->device_count; i++) {
-        const gw_device *device = &sheet->coverage->devices[i];
-        colours[i] = (char)(device->existing ? EXISTING_COLOUR
-                            : by_type        ? device->type
-                                             : farthest_colour(sheet, i));
-    }
-    return colours != NULL;
-}
 
 void write_point(buffer *out, const char *before, gw_point point)
 {
@@ -73,10 +18,10 @@ double text_width(span text, double size)
     while (!span_empty(text)) {
         span character = take_printable(&text);
         char first = *character.start;
-        ems += span_length(character) > 2 || strchr("mwMW%", first) ? 0.95
-               : first >= 'A' && first <= 'Z'                       ? 0.72
-               : strchr(" ,.:;fijlrt()-", first)                    ? 0.32
-                                                                    : 0.57;
+        ems += span_length(character) > 2 || strchr("mwMW%", first) ? 1
+               : first >= 'A' && first <= 'Z'                       ? 0.74
+               : strchr(" ,.:;fijlrt()-", first)                    ? 0.36
+                                                                    : 0.62;
     }
     return ems * size;
 }
@@ -132,4 +77,38 @@ void write_symbol(buffer *out, gw_point at, const gw_device *device, double fov,
     else
         buffer_printf(out, "<circle cx=\"%.2f\" cy=\"%.2f\" r=\"%.2f\"/></g>\n", at.x, at.y,
                       radius);
+}
+
+static void describe_zone(buffer *words, const gw_feature *zone, span name)
+{
+    buffer_append(words, name);
+    if (zone->exact_need && zone->need)
+        buffer_printf(words, ", needs %d device%s", zone->need, plural(zone->need));
+    else if (zone->exact_need)
+        buffer_puts(words, ", needs no cover");
+    if (zone->exact_worth)
+        write_decimal(words, ", worth ×", zone->worth, 2);
+    buffer_puts(words, zone->no_mount ? ", no mounting" : "");
+}
+
+/* A caption stands above the zone's top corner, the left one of two. */
+void caption_zones(const sheet *sheet)
+{
+    const plan *plan = sheet->installation->plan;
+    buffer words = {.scope = sheet->out->scope};
+    for (size_t i = 0; i < sheet->installation->geometry.feature_count; i++, words.length = 0) {
+        const gw_feature *zone = &sheet->installation->geometry.features[i];
+        if (zone->kind != GW_ZONE)
+            continue;
+        gw_path outline = zone->polygon.rings[0];
+        gw_point top = outline.points[0];
+        for (const gw_point *point = outline.points; point < outline.points + outline.count;
+             point++)
+            top = point->y > top.y || (point->y == top.y && point->x < top.x) ? *point : top;
+        describe_zone(&words, zone, plan_name(plan, plan_notes(plan)[i].name));
+        top = on_page(sheet, top);
+        write_text(sheet->out, (gw_point){top.x + 0.5, top.y - 0.9}, 2.5,
+                   " fill=\"#6b4e05\" font-style=\"italic\"", span_skip(buffer_span(&words), ", "));
+    }
+    buffer_free(&words);
 }

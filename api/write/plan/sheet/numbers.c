@@ -70,21 +70,34 @@ static int cover(const page_map *map, gw_point centre, gw_point half, uint8_t ma
     return cost;
 }
 
+static gw_point shifted(gw_point point, gw_point shift)
+{
+    return (gw_point){point.x + shift.x, point.y + shift.y};
+}
+
+static gw_point place_of(const sheet *sheet, size_t device)
+{
+    gw_point at = sheet->coverage->devices[device].at;
+    return shifted(on_page(sheet, at), shift_at(sheet, at));
+}
+
 static void mark_walls(const sheet *sheet, const page_map *map)
 {
     const gw_plan *geometry = &sheet->installation->geometry;
     for (size_t i = 0; i < geometry->feature_count; i++) {
         gw_path line = geometry->features[i].line;
-        for (size_t j = 1; j < line.count && scope_tick(sheet->out->scope, 256); j++)
-            trace(map, on_page(sheet, line.points[j - 1]), on_page(sheet, line.points[j]),
-                  WALL_LINE);
+        for (size_t j = 1; j < line.count && scope_tick(sheet->out->scope, 256); j++) {
+            gw_point shift = shift_at(sheet, line.points[j]);
+            trace(map, shifted(on_page(sheet, line.points[j - 1]), shift),
+                  shifted(on_page(sheet, line.points[j]), shift), WALL_LINE);
+        }
     }
 }
 
 static void mark_symbol(const sheet *sheet, const page_map *map, size_t index)
 {
     const gw_device *device = &sheet->coverage->devices[index];
-    gw_point at = on_page(sheet, device->at);
+    gw_point at = place_of(sheet, index);
     double fov = type_of_device(sheet->installation, index)->fov,
            radius = SYMBOL_RADIUS * sheet->symbol_size;
     cover(map, at, (gw_point){radius * 0.8, radius * 0.8}, TAKEN);
@@ -160,10 +173,10 @@ static void place_labels(sheet *sheet, const page_map *map, label *labels)
     char room[24];
     for (size_t i = 0; i < sheet->coverage->device_count && scope_tick(sheet->out->scope, 4096);
          i++) {
-        gw_point at = on_page(sheet, sheet->coverage->devices[i].at);
+        gw_point at = place_of(sheet, i);
         label *label = &labels[i];
         *label = (struct label){
-            .half = {fmax(text_width(figures_of(i, room), size) / 2 + 0.2 * size, 0.56 * size),
+            .half = {fmax(text_width(figures_of(i, room), size) / 2 + 0.18 * size, 0.56 * size),
                      0.56 * size}};
         if (!place_label(sheet, map, at, label)) {
             label->half.x = 0;
@@ -191,7 +204,7 @@ static void draw_all(sheet *sheet, const page_map *map, label *labels)
         0.28 * sheet->symbol_size);
     place_labels(sheet, map, labels);
     for (size_t i = 0; i < coverage->device_count; i++)
-        write_symbol(sheet->out, on_page(sheet, coverage->devices[i].at), &coverage->devices[i],
+        write_symbol(sheet->out, place_of(sheet, i), &coverage->devices[i],
                      type_of_device(sheet->installation, i)->fov, colour_of(sheet, i),
                      sheet->symbol_size);
     for (size_t i = 0; i < coverage->device_count && !sheet->out->scope->error->code; i++)

@@ -1,91 +1,20 @@
-/* The page: its size, the scale, the heading and the scale bar. */
+/* The page, with its heading and its scale bar. */
 #include "write/plan/sheet/sheet.h"
 
 #include <math.h>
 #include <stdio.h>
 
-enum { A4_SHORT = 210, A4_LONG = 297, HEADING_HEIGHT = 18, PADDING = 4, SCALE_BAR_ROOM = 56 };
-
-/* ---- Layout ---- */
-
-static void include_path(box *bounds, gw_path path)
-{
-    for (size_t i = 0; i < path.count; i++)
-        box_include(bounds, path.points[i]);
-}
-
-/* Zones and sites may run past the building, and a picture has margins, so they count last. */
-static box bounds_of(const installation *installation)
-{
-    box bounds = empty_box(), others = empty_box();
-    backdrop picture;
-    for (size_t i = 0; i < installation->geometry.feature_count; i++) {
-        const gw_feature *feature = &installation->geometry.features[i];
-        box *into = feature->kind <= GW_DOOR ? &bounds : &others;
-        include_path(into, feature->polygon.count ? feature->polygon.rings[0] : feature->line);
-    }
-    if (!plan_has(installation->plan, GW_FLOOR) && locate_backdrop(installation->plan, &picture))
-        for (int corner = 0; corner < 4; corner++)
-            box_include(&bounds, backdrop_point(&picture, corner % 2 * picture.width,
-                                                corner / 2 * picture.height));
-    for (size_t i = 0; installation->coverage && i < installation->coverage->device_count; i++)
-        box_include(&bounds, installation->coverage->devices[i].at);
-    return box_is_empty(bounds) ? others : bounds;
-}
-
-/* The least ratio from this one up that is a round number. */
-static double round_ratio(double ratio)
-{
-    static const double steps[] = {1,   1.1, 1.25, 1.5, 1.75, 2, 2.25, 2.5, 3,
-                                   3.5, 4,   4.5,  5,   6,    7, 7.5,  8,   9};
-    double power = pow(10, floor(log10(ratio)));
-    for (size_t i = 0; i < COUNT_OF(steps); i++)
-        if (ceil(steps[i] * power - 1e-6) >= ratio)
-            return ceil(steps[i] * power - 1e-6);
-    return 10 * power;
-}
-
-/* The legend's entries depend on the scale, and the scale on the legend's height: so twice. */
-static void fit_page(sheet *sheet, double width, double height, gw_point sides)
-{
-    sheet->width = width;
-    sheet->height = height;
-    sheet->ratio = INFINITY;
-    for (int pass = 0; pass < 2; pass++) {
-        box window = {{PAGE_MARGIN, PAGE_MARGIN + HEADING_HEIGHT + 1},
-                      {width - PAGE_MARGIN, height - PAGE_MARGIN - legend_height(sheet) - 1}};
-        double across = sides.x / (window.most.x - window.least.x - 2 * PADDING);
-        double down = sides.y / (window.most.y - window.least.y - 2 * PADDING);
-        sheet->window = window;
-        sheet->ratio = round_ratio(fmax(1000 * fmax(across, down), 1));
-    }
-}
-
-static void lay_out(sheet *sheet)
-{
-    box bounds = bounds_of(sheet->installation);
-    gw_point sides = {bounds.most.x - bounds.least.x, bounds.most.y - bounds.least.y};
-    sheet->centre = (gw_point){bounds.least.x + sides.x / 2, bounds.least.y + sides.y / 2};
-    fit_page(sheet, A4_SHORT, A4_LONG, sides);
-    double upright_ratio = sheet->ratio;
-    fit_page(sheet, A4_LONG, A4_SHORT, sides);
-    if (upright_ratio < sheet->ratio)
-        fit_page(sheet, A4_SHORT, A4_LONG, sides);
-    double scale = 1000 / sheet->ratio,
-           devices = sheet->coverage ? (double)sheet->coverage->device_count : 0;
-    sheet->wall_width = fmin(fmax(0.1 * scale, 0.28), 0.7);
-    sheet->symbol_size = fmin(fmax(sqrt(sides.x * sides.y / (devices + 1)) * scale / 20, 0.7), 1);
-}
-
-/* ---- The heading ---- */
+enum { SCALE_BAR_ROOM = 56 };
 
 static void write_conditions(buffer *words, const sheet *sheet)
 {
     const installation *installation = sheet->installation;
     if (sheet->coverage && installation->options->need > 1)
         buffer_printf(words, "Each point needs %d devices. ", installation->options->need);
-    if (sheet->coverage && write_proof(words, installation))
-        buffer_puts(words, " ");
+    if (sheet->coverage)
+        write_proof(words, installation);
+    if (sheet->strips > 1)
+        buffer_printf(words, "Drawn in %d parts. ", sheet->strips);
     if (sheet->unnumbered)
         buffer_printf(words, "%zu numbers did not fit. ", sheet->unnumbered);
     if (installation->plan->traced)
@@ -168,6 +97,45 @@ static void draw_rule(const sheet *sheet, double y)
                   PAGE_MARGIN, y, sheet->width - PAGE_MARGIN);
 }
 
+/* A line along which the plan is cut. Both of its sides carry its letter. */
+static void draw_cut(const sheet *sheet, gw_point middle, int cut, int side)
+{
+    double half = sheet->strip_size.y / 2 - 3;
+    buffer_printf(sheet->out,
+                  "<path d=\"M%.2f %.2fv%.2f\" stroke=\"" GREY
+                  "\" stroke-width=\".25\" stroke-dasharray=\"3 .8 .5 .8\"/>\n",
+                  middle.x, middle.y - half, 2 * half);
+    write_text(sheet->out, (gw_point){middle.x + 2.2 * side, middle.y - half + 2.6}, 3.4,
+               " font-weight=\"bold\" text-anchor=\"middle\" fill=\"" GREY "\"",
+               span_from(&"ABCDEFGH"[cut], 1));
+}
+
+/* The plan is drawn once, about the window's middle, and each strip shows a part of it. */
+static void draw_strips(const sheet *sheet)
+{
+    gw_point middle = on_page(sheet, sheet->centre), size = sheet->strip_size;
+    for (int strip = 0; strip < sheet->strips; strip++) {
+        gw_point shift = strip_shift(sheet, strip);
+        bool is_last = strip == sheet->strips - 1;
+        double left = strip ? middle.x - size.x / 2 : sheet->window.least.x, y = middle.y + shift.y;
+        double right = is_last ? sheet->window.most.x : middle.x + size.x / 2;
+        buffer_printf(
+            sheet->out,
+            "<clipPath id=\"strip%d\"><path d=\"M%.2f %.2fH%.2fv%.2fH%.2fZ\"/></clipPath>\n"
+            "<g clip-path=\"url(#strip%d)\"><g transform=\"translate(%.3f %.3f)\">\n",
+            strip, left, y - size.y / 2, right, size.y, left, strip, shift.x, shift.y);
+        if (strip)
+            buffer_puts(sheet->out, "<use xlink:href=\"#plan\"/>");
+        else
+            draw_plan(sheet);
+        buffer_puts(sheet->out, "</g></g>\n");
+        if (strip)
+            draw_cut(sheet, (gw_point){left, y}, strip - 1, -1);
+        if (!is_last)
+            draw_cut(sheet, (gw_point){right, y}, strip, 1);
+    }
+}
+
 static void draw_sheet(sheet *sheet)
 {
     span title = sheet->installation->title;
@@ -183,7 +151,7 @@ static void draw_sheet(sheet *sheet)
     write_escaped(sheet->out, title);
     buffer_printf(sheet->out, "</title>\n<rect width=\"%g\" height=\"%g\" fill=\"#fff\"/>\n",
                   sheet->width, sheet->height);
-    draw_plan(sheet);
+    draw_strips(sheet);
     if (sheet->coverage)
         draw_devices(sheet);
     draw_heading(sheet, title);

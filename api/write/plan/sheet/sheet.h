@@ -16,8 +16,6 @@
     "fill=\"#f0b429\" fill-opacity=\".1\" stroke=\"#8d6708\" stroke-width=\".25\" "                \
     "stroke-dasharray=\"1.5 .8\""
 #define SITE_STYLE "fill=\"none\" stroke=\"#199473\" stroke-opacity=\".7\" stroke-width=\"1.1\""
-#define GAP_STYLE "fill=\"url(#gap)\" stroke=\"#d6181f\" stroke-width=\".2\""
-#define UNREACHABLE_STYLE "fill=\"url(#unreachable)\" stroke=\"#7a1016\" stroke-width=\".2\""
 #define RING_STYLE "fill=\"none\" stroke=\"#d6181f\" stroke-width=\".3\""
 #define BANDS_OPACITY ".7"
 
@@ -25,7 +23,8 @@
 #define SECTOR_RADIUS 3.4
 #define RING_RADIUS 1.5
 
-enum { PAGE_MARGIN = 12, COLOUR_COUNT = GW_MAX_TYPES, EXISTING_COLOUR = COLOUR_COUNT };
+enum { PAGE_MARGIN = 12, HEADING_HEIGHT = 18 };
+enum { COLOUR_COUNT = GW_MAX_TYPES, EXISTING_COLOUR = COLOUR_COUNT };
 
 extern const char *const device_colours[COLOUR_COUNT + 1];
 extern const char *const band_colours[GW_SIGNAL_BANDS];
@@ -40,9 +39,6 @@ typedef struct pen {
 
 extern const pen pens[PEN_COUNT];
 
-/* PEN_COUNT unless the feature is a wall or a door. */
-int pen_of(const gw_feature *feature, feature_note note);
-
 typedef struct sheet {
     buffer *out;
     const installation *installation;
@@ -51,11 +47,14 @@ typedef struct sheet {
     box window;      /* the part of the page that shows the plan */
     gw_point centre; /* the point of the plan, in metres, that is in the middle of the window */
     double ratio;    /* the scale is 1 to this */
+    int strips;      /* the plan is cut from left to right into so many, one under another */
+    gw_point strip_size;
     double wall_width, symbol_size; /* the latter is 1, or less where devices crowd */
     buffer colours;                 /* for each device, a byte that indexes device_colours */
     size_t unnumbered;              /* devices whose number found no room */
 } sheet;
 
+/* Where a point is before its strip is shifted. */
 static inline gw_point on_page(const sheet *sheet, gw_point metres)
 {
     box window = sheet->window;
@@ -69,6 +68,15 @@ static inline const char *colour_of(const sheet *sheet, size_t device)
     return device_colours[(int)sheet->colours.data[device]];
 }
 
+/* ---- layout.c ---- */
+
+/* Sets the page's size, and all that follows from it. */
+void lay_out(sheet *sheet);
+
+/* How far a strip is moved on the page, and how far the one is that holds a point. */
+gw_point strip_shift(const sheet *sheet, int strip);
+gw_point shift_at(const sheet *sheet, gw_point metres);
+
 /* ---- marks.c ---- */
 
 /* Appends `before` and a point of the page. */
@@ -77,7 +85,7 @@ void write_point(buffer *out, const char *before, gw_point point);
 /* The point of the page that is so far from another, at a heading in degrees. */
 gw_point toward(gw_point from, double heading, double distance);
 
-/* An estimate, for a font with Helvetica's widths. */
+/* An estimate that also holds for DejaVu Sans, the widest of the usual fonts. */
 double text_width(span text, double size);
 
 void write_escaped(buffer *out, span text);
@@ -89,15 +97,25 @@ void write_text(buffer *out, gw_point at, double size, const char *attributes, s
 void write_symbol(buffer *out, gw_point at, const gw_device *device, double fov, const char *colour,
                   double size);
 
-/* ---- The parts of the sheet ---- */
+void caption_zones(const sheet *sheet);
 
-/* Chooses the colours. */
+/* ---- styles.c ---- */
+
+/* PEN_COUNT unless the feature is a wall, a door or a traced floor. */
+int pen_of(const gw_feature *feature, feature_note note);
+
+/* An index of device_colours. */
+int type_colour(const sheet *sheet, int type);
 bool colour_devices(sheet *sheet);
+
+const char *reach_opacity(const sheet *sheet);
+const char *gap_style(const sheet *sheet, bool reachable);
+void define_hatchings(const sheet *sheet);
+
+/* ---- The parts of the sheet ---- */
 
 /* Whether a gap matters, and yet is too small on the page to be seen without a ring around it. */
 bool needs_ring(const sheet *sheet, const gw_gap *gap);
-
-const char *reach_opacity(const sheet *sheet);
 
 void draw_plan(const sheet *sheet);
 void draw_devices(sheet *sheet);
