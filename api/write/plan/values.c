@@ -30,7 +30,7 @@ bool write_decimal(buffer *out, const char *before, double number, int decimals)
 
 int finest_decimals(plan_units units)
 {
-    return units == DEGREES ? 11 : (int)lround(log10(metres_in(units) * 1e6));
+    return units == DEGREES ? 11 : (int)ceil(log10(metres_in(units) * 1e6) - 1e-9);
 }
 
 bool write_place(buffer *out, const plan *plan, const char *before_x, const char *before_y,
