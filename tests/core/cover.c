@@ -1,5 +1,4 @@
-/* The covering engine and the checker against exhaustive search, with its own reading of the rules.
- */
+/* The covering engine and the checker against exhaustive search, which reads the rules itself. */
 #include "suites.h"
 
 #include "support/families.h"

@@ -26,15 +26,15 @@ static void assert_reaches(const floor_plan *plan, int64_t effort, int64_t wante
 /* Each is a little short of what is reached, and well beyond the first placement and bound. */
 static const struct {
     int64_t value, bound;
-} floors[] = {
+} marks[] = {
     {245, 222},   {73, 57},           {100, 100}, {22900, 19600},
     {3345, 3440}, {2050000, 2115000}, {397, 470}, {270000, 354000},
 };
 
-START_TEST(the_search_and_the_bound_reach_their_floors)
+START_TEST(the_search_and_the_bound_reach_their_marks)
 {
     floor_plan plan = search_variant(_i, 80);
-    assert_reaches(&plan, 140, floors[_i].value, floors[_i].bound);
+    assert_reaches(&plan, 140, marks[_i].value, marks[_i].bound);
     plan_free(&plan);
 }
 END_TEST
@@ -43,12 +43,12 @@ END_TEST
 static const struct {
     int variant;
     int64_t value, bound;
-} first_floors[] = {{3, 450000, 165000}, {6, 5500, 7300}, {7, 3100000, 5600000}};
+} first_marks[] = {{3, 450000, 165000}, {6, 5500, 7300}, {7, 3100000, 5600000}};
 
-START_TEST(the_first_placement_and_bound_reach_their_floors)
+START_TEST(the_first_placement_and_bound_reach_their_marks)
 {
-    floor_plan plan = search_variant(first_floors[_i].variant, 300);
-    assert_reaches(&plan, 3, first_floors[_i].value, first_floors[_i].bound);
+    floor_plan plan = search_variant(first_marks[_i].variant, 300);
+    assert_reaches(&plan, 3, first_marks[_i].value, first_marks[_i].bound);
     plan_free(&plan);
 }
 END_TEST
@@ -79,8 +79,7 @@ START_TEST(open_ground_starts_from_a_lattice)
     floor_plan cover = {family_board("full", 200, 1), GW_FEWEST, GW_IGNORE, 4, GW_DIAMOND, 3, 0};
     floor_plan pack = {family_board("full", 200, 1), GW_MOST, GW_IGNORE, 4, GW_CIRCLE, 0, 4};
     gw_solution *covering = solve_plan(&cover, 1), *packing = solve_plan(&pack, 1);
-    /* A diamond of radius 3 has 25 cells and tiles the plane, but for the rim. The packing
-     * takes 15. */
+    /* Diamonds of 25 cells tile the plane, but for the rim. A guardian of the packing takes 15. */
     ck_assert_int_le(gw_solution_value(covering), 200 * 200 / 25 + 4 * 200 / 7);
     ck_assert_int_ge(gw_solution_value(packing), 200 * 200 / 15);
     gw_solution_free(covering);
@@ -90,8 +89,7 @@ START_TEST(open_ground_starts_from_a_lattice)
 }
 END_TEST
 
-/* Each closed room has a gap between its relaxation and its optimum, which only branching closes.
- */
+/* Each closed room has a gap between its relaxation and its optimum, which branching closes. */
 START_TEST(closed_rooms_are_proven_one_by_one)
 {
     floor_plan room = {family_board("full", 9, 1),
@@ -144,7 +142,7 @@ START_TEST(it_agrees_with_the_dp_under_the_neighbor_rule)
 }
 END_TEST
 
-/* A debug build checks each answer, and that no floor is above a placement's cost. */
+/* A debug build checks each answer, and that no bound is above a placement's cost. */
 START_TEST(random_problems_over_several_tiles_keep_every_rule)
 {
     uint64_t random = (uint64_t)_i;
@@ -262,7 +260,7 @@ START_TEST(a_proof_of_none_names_its_own_place)
     floor_plan plan = {family_board("full", 60, 1), GW_FEWEST, GW_IGNORE, 4, GW_CIRCLE, 1, 2.2};
     plan.sites = empty_grid(60, 60);
     plan.targets = empty_grid(60, 60);
-    plan.weights = calloc(60 * 60, sizeof *plan.weights); /* so that no lattice is tried */
+    plan.weights = calloc(60 * 60, sizeof *plan.weights);
     for (int i = 0; i < 14 * 14; i++) {
         gw_grid_set(plan.sites, i / 14, i % 14, true);
         gw_grid_set(plan.targets, i / 14, i % 14, i / 14 % 13 && i % 14 % 13);
@@ -341,8 +339,8 @@ END_TEST
 
 void add_cover_search_tests(TCase *tests)
 {
-    ADD_TABLE(tests, the_search_and_the_bound_reach_their_floors, floors);
-    ADD_TABLE(tests, the_first_placement_and_bound_reach_their_floors, first_floors);
+    ADD_TABLE(tests, the_search_and_the_bound_reach_their_marks, marks);
+    ADD_TABLE(tests, the_first_placement_and_bound_reach_their_marks, first_marks);
     ADD_TABLE(tests, reductions_shorten_a_proof, quick_proofs);
     tcase_add_test(tests, open_ground_starts_from_a_lattice);
     tcase_add_loop_test(tests, closed_rooms_are_proven_one_by_one, 0, 2);

@@ -31,6 +31,36 @@ START_TEST(threads_do_not_change_the_result)
 }
 END_TEST
 
+static gw_order stop_at_first_placement(void *context, const gw_progress *progress)
+{
+    (void)context;
+    return progress->searching ? GW_ABORT : GW_GO_ON;
+}
+
+/* A board this high is cut into bands, which the threads fill at once. */
+START_TEST(threads_share_the_first_placement)
+{
+    uint64_t random = 1;
+    floor_plan plan = {
+        sprinkled_board(1100, 20, 10, &random), GW_FEWEST, (gw_walls)_i, 4, GW_CIRCLE, 4, 3};
+    gw_problem *problem = problem_of_plan(&plan);
+    gw_solution *alone = solve_problem(problem, 1), *stopped;
+    gw_problem_set_threads(problem, 3, run_on_new_threads, NULL);
+    gw_solution *together = solve_problem(problem, 1);
+    ck_assert(same_solutions(alone, together));
+    int batches = 0;
+    gw_problem_set_threads(problem, 3, run_in_turn, &batches);
+    ck_assert_int_eq(
+        gw_solve(problem, 1, &(gw_hooks){NULL, stop_at_first_placement}, &stopped, NULL),
+        GW_ABORTED);
+    ck_assert_int_ge(batches, 2);
+    gw_solution_free(alone);
+    gw_solution_free(together);
+    gw_problem_free(problem);
+    plan_free(&plan);
+}
+END_TEST
+
 START_TEST(vectors_do_not_change_the_result)
 {
     floor_plan plan = search_variant(_i, 70);
@@ -59,9 +89,27 @@ START_TEST(the_estimate_allows_for_threads)
 }
 END_TEST
 
+/* Threads for which the board has no tile add nothing to it. */
+START_TEST(the_estimate_is_near_the_peak_with_many_threads)
+{
+    floor_plan plan = {family_board("rooms", 316, 1), GW_FEWEST, GW_SIGHT, 4, GW_CIRCLE, 12, 0};
+    gw_problem *problem = problem_of_plan(&plan);
+    int batches = 0;
+    gw_problem_set_threads(problem, _i ? 16 : 1, run_in_turn, &batches);
+    size_t peak = peak_bytes(solve_and_free, &(limited_solve){problem, 1});
+    ck_assert_uint_le(peak, gw_problem_memory(problem));
+    ck_assert_uint_le(gw_problem_memory(problem), _i ? 2 * peak : 3 * peak);
+    ck_assert_uint_le(gw_problem_memory(problem), 300 << 20);
+    gw_problem_free(problem);
+    plan_free(&plan);
+}
+END_TEST
+
 void add_cover_threads_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, threads_do_not_change_the_result, 0, 8);
     tcase_add_loop_test(tests, vectors_do_not_change_the_result, 0, SEARCH_VARIANTS);
+    tcase_add_loop_test(tests, threads_share_the_first_placement, 0, 3);
     tcase_add_test(tests, the_estimate_allows_for_threads);
+    tcase_add_loop_test(tests, the_estimate_is_near_the_peak_with_many_threads, 0, 2);
 }

@@ -91,8 +91,15 @@ static bool try_full_cover(improver *improver, cover *cover)
 
 static bool begin_search(improver *improver, cover *cover)
 {
-    static const local_search search = {improve_tile, COVER_SCRATCH, 8,      8,           1000,
-                                        20,           0.2F,          0.025F, measure_gaps};
+    static const local_search search = {improve_tile,
+                                        COVER_SCRATCH,
+                                        8,
+                                        8,
+                                        1000,
+                                        20,
+                                        .hot = 0.2F,
+                                        .cold = 0.025F,
+                                        .before_pass = measure_gaps};
     int64_t demand = gwi_set_total(cover, cover->targets, cover->demand);
     bool may_suffice = cover->bound == cover->settled &&
                        (cover->unmet <= demand / NEARLY_FULL || spare_budget(cover));
@@ -120,8 +127,7 @@ static bool begin_dual(dual *dual, cover *cover)
     return true;
 }
 
-/* At the right worth, the shares add up to the budget. The step halves when it changes direction.
- */
+/* At the right worth, the shares add up to the budget. The step halves when it reverses. */
 static void adjust_worth(dual *dual)
 {
     bool rise = dual->shares / WHOLE_SHARE >= dual->cover->budget;

@@ -9,7 +9,7 @@ int64_t gwi_set_total(const cover *cover, const mask *set, const uint32_t *amoun
     if (!amounts)
         return gwi_set_size(&cover->frame, set);
     int64_t total = 0;
-    for (cursor at = {0}; next_in_set(&cover->frame, set, &at) && gwi_tick(cover->run, 1);)
+    for (cursor at = {0}; next_cell(cover, set, &at);)
         total += amount_at(amounts, cover, &cover->frame, at.cell);
     return total;
 }
@@ -17,8 +17,7 @@ int64_t gwi_set_total(const cover *cover, const mask *set, const uint32_t *amoun
 int64_t gwi_largest_amount(const cover *cover, const mask *set, const uint32_t *amounts)
 {
     int64_t largest = 1;
-    for (cursor at = {0};
-         amounts && next_in_set(&cover->frame, set, &at) && gwi_tick(cover->run, 1);)
+    for (cursor at = {0}; amounts && next_cell(cover, set, &at);)
         largest = MAX(largest, amount_at(amounts, cover, &cover->frame, at.cell));
     return largest;
 }
@@ -34,7 +33,7 @@ int64_t gwi_total_of_largest(const cover *cover, const mask *set, const uint32_t
     for (int shift = highest_bit((uint64_t)gwi_largest_amount(cover, set, amounts)) / BITS * BITS;
          shift >= 0; shift -= BITS) {
         int64_t counts[DIGITS] = {0}, sums[DIGITS] = {0}, digit = DIGITS - 1;
-        for (cursor at = {0}; next_in_set(&cover->frame, set, &at) && gwi_tick(cover->run, 1);) {
+        for (cursor at = {0}; next_cell(cover, set, &at);) {
             int64_t amount = amount_at(amounts, cover, &cover->frame, at.cell);
             bool undecided = amount >> shift >> BITS == least;
             counts[(amount >> shift) % DIGITS] += undecided;
@@ -49,40 +48,39 @@ int64_t gwi_total_of_largest(const cover *cover, const mask *set, const uint32_t
     return total + count * least;
 }
 
-/* The running sums of the targets' demand along a row, from `margin` columns before its first. */
-static void sum_along(const cover *cover, int row, int margin, int64_t *sums)
+/* sums[i] becomes the demand of a row's first i cells, up to as far as a window reaches. */
+static void sum_along(const cover *cover, int row, int64_t *sums)
 {
-    for (int i = 0, width = cover->cells->width; i < width + margin; i++) {
+    for (int i = 0; i < cover->cells->width + cover->defence.extent.column; i++) {
         int cell = cell_at(&cover->frame, row, i);
-        sums[margin + i + 1] =
-            sums[margin + i] +
-            (has_cell(cover->targets, cell) ? target_demand(cover, &cover->frame, cell) : 0);
+        bool counts = has_cell(cover->targets, cell);
+        sums[i + 1] = sums[i] + (counts ? target_demand(cover, &cover->frame, cell) : 0);
     }
 }
 
-/* A range is a run of cells in each row, so it needs the sums of only the rows that it spans. */
+/* A range is a run of cells in each row. The sums of the rows that it spans are kept in a ring. */
 int64_t gwi_most_in_range(const cover *cover)
 {
-    const reach *reach = &cover->defence;
-    int height = cover->cells->height, width = cover->cells->width, margin = reach->extent.column;
-    int reached = reach->extent.row, span = 2 * reached + 1, length = width + 2 * margin + 1,
-        row = -reached;
-    int64_t *sums = gwi_alloc_zeroed(cover->run, (size_t)(span + 1) * (size_t)length, sizeof *sums),
-            most = 0;
-    for (; row < height && gwi_tick(cover->run, (size_t)(width * (span + 8) / 8)) &&
-           !is_hurried(cover);
-         row++) {
-        int64_t *in_range = memset(sums + span * length, 0, (size_t)width * sizeof *sums);
-        if (row + reached < height)
-            sum_along(cover, row + reached, margin, sums + (row + reached) % span * length);
-        for (int other = MAX(row - reached, 0); other <= MIN(row + reached, height - 1); other++) {
-            const int64_t *before = sums + other % span * length + margin;
-            for (int i = 0, half = reach->half_width[abs(other - row)]; i < width; i++)
-                in_range[i] += before[i + half + 1] - before[i - half];
+    int width = cover->cells->width, height = cover->cells->height, last = 0;
+    spot extent = cover->defence.extent;
+    int span = 2 * extent.row + 1, length = width + 2 * extent.column + 1;
+    int64_t *ring = gwi_alloc_zeroed(cover->run, (size_t)((span + 1) * length), sizeof *ring);
+    int64_t most = 0;
+    for (; last < height + extent.row && !is_hurried(cover); last++) {
+        if (!gwi_tick(cover->run, (size_t)(width * (span + 8) / 8)))
+            return -1;
+        int64_t *in_range = memset(ring + span * length, 0, (size_t)width * sizeof *ring);
+        if (last < height)
+            sum_along(cover, last, ring + last % span * length + extent.column);
+        for (int row = MAX(last - span + 1, 0); row <= MIN(last, height - 1); row++) {
+            const int64_t *sums = ring + row % span * length + extent.column;
+            int half = cover->defence.half_width[abs(last - extent.row - row)];
+            for (int i = 0; i < width; i++)
+                in_range[i] += sums[i + half + 1] - sums[i - half];
         }
         for (int i = 0; i < width; i++)
             most = MAX(most, in_range[i]);
     }
-    gwi_free(sums);
-    return row == height ? most : -1;
+    gwi_free(ring);
+    return last == height + extent.row ? most : -1;
 }

@@ -79,6 +79,12 @@ struct cover {
 
 enum { NO_BUDGET = INT32_MAX, PATIENCE = 250 * WORK_PER_EFFORT };
 
+/* Like next_in_set over the whole board, but it counts its work, and stops if the run fails. */
+static inline bool next_cell(const cover *cover, const mask *set, cursor *at)
+{
+    return next_in_set(&cover->frame, set, at) && gwi_tick(cover->run, 1);
+}
+
 static inline int64_t amount_at(const uint32_t *amounts, const cover *cover, const frame *frame,
                                 int cell)
 {
@@ -194,8 +200,7 @@ int64_t gwi_total_of_largest(const cover *cover, const mask *set, const uint32_t
 /* The most demand that is in range of one cell if walls are ignored, or -1 if time ran out. */
 int64_t gwi_most_in_range(const cover *cover);
 
-/* ---- in_order.c, greedy.c: each adds guardians while the budget lasts, and does not recount ----
- */
+/* ---- in_order.c, greedy.c: these add guardians while the budget lasts, with no recount ---- */
 
 /* Takes the free sites of an optional grid, but for those that would defend nothing new. */
 bool gwi_place_what_fits(cover *cover, const gw_grid *wanted);

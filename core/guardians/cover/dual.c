@@ -4,7 +4,10 @@
 #include <string.h>
 
 /* The rows in one window. More than MOST_ROWS would add much work, and little to the bound. */
-enum { FEWEST_ROWS = 6, MOST_ROWS = 120, LEVELS = 16 };
+enum { FEWEST_ROWS = 6, MOST_ROWS = 120 };
+
+/* Levels of thinning, and for how many more of them the rows by walls are kept. */
+enum { LEVELS = 16, BESIDE_WALL = 3, IN_CORNER = 5 };
 
 enum { FIRST_ROUNDS = 20, MOST_ROUNDS = 240, WORK_PER_CELL = 128 };
 
@@ -13,28 +16,33 @@ static bool is_wall(const gw_grid *cells, spot at, int down, int across)
     return !bit_at(cells, at.row + down, at.column + across);
 }
 
+/* How many times a coordinate can be halved. */
+static int halvings(int coordinate)
+{
+    return lowest_bit((uint64_t)(coordinate | 1 << (LEVELS - IN_CORNER)));
+}
+
 /*
- * The highest level at which a cell has a row. On open ground the rows are a square
- * lattice. Targets beside walls are seen from fewer sites, and so decide most of the bound: their
- * lattices are finer, and finest in corners.
+ * The highest level at which a cell has a row. On open ground the rows are a square lattice.
+ * Targets beside walls are seen from fewer sites, and so decide most of the bound: their lattices
+ * are finer.
  */
 static int level_of(const dual *dual, spot at)
 {
-    enum { IN_CORNER = 5 };
-    int beside_wall = dual->kind.reach->rule.walls == GW_SIGHT ? 3 : 0;
     const gw_grid *cells = dual->cover->cells;
-    int level = lowest_bit((uint64_t)(at.row | at.column | 1 << (LEVELS - IN_CORNER)));
-    if (dual->kind.sign < 0 || dual->kind.reach->rule.walls == GW_IGNORE)
+    gw_walls walls = dual->kind.reach->rule.walls;
+    int level = halvings(at.row | at.column);
+    if (dual->kind.sign < 0 || walls == GW_IGNORE)
         return level;
     int down = is_wall(cells, at, 1, 0) ? 1 : -is_wall(cells, at, -1, 0);
     int across = is_wall(cells, at, 0, 1) ? 1 : -is_wall(cells, at, 0, -1);
     if (!down == !across)
         return level + (down ? IN_CORNER : 0);
+    /* Along a straight wall, the lattice is a line. */
     if (is_wall(cells, at, down + across, down + across) &&
         is_wall(cells, at, down - across, across - down))
-        return lowest_bit((uint64_t)((down ? at.column : at.row) | 1 << (LEVELS - IN_CORNER))) +
-               beside_wall;
-    return level + beside_wall;
+        level = halvings(down ? at.column : at.row);
+    return level + (walls == GW_SIGHT ? BESIDE_WALL : 0);
 }
 
 /* No row is ever removed, so the prices found so far still prove their bound. */
@@ -43,8 +51,7 @@ static void add_rows(dual *dual)
     const cover *cover = dual->cover;
     if (!dual->level)
         memcpy(dual->rows, dual->kind.cells, frame_blocks(&cover->frame) * sizeof(mask));
-    for (cursor at = {0}; dual->level && next_in_set(&cover->frame, dual->kind.cells, &at) &&
-                          gwi_tick(cover->run, 2);)
+    for (cursor at = {0}; dual->level && next_cell(cover, dual->kind.cells, &at);)
         if (level_of(dual, spot_of(&cover->frame, at.cell)) >= dual->level)
             add_cell(dual->rows, at.cell);
 }
@@ -73,8 +80,7 @@ static int finest_level(const dual *dual)
     return highest_bit((uint64_t)square_root(dual->kind.window.cells / MOST_ROWS) | 1);
 }
 
-/* A large board starts with few rows, so that a first bound comes soon. Each level has about a
- * quarter. */
+/* A large board starts with few rows, so that a first bound comes soon. */
 static int first_level(const dual *dual)
 {
     const frame *frame = &dual->cover->frame;
@@ -87,8 +93,7 @@ static int first_level(const dual *dual)
     int level = 0;
     if (has_budget(dual->cover))
         return 0; /* a target without a row would count as defended for nothing */
-    for (cursor at = {0};
-         next_in_set(frame, dual->kind.cells, &at) && gwi_tick(dual->cover->run, 1);)
+    for (cursor at = {0}; next_cell(dual->cover, dual->kind.cells, &at);)
         at_level[level_of(dual, spot_of(frame, at.cell))]++;
     while (level < finest_level(dual) ||
            (level < LEVELS && rows > affordable && rows - at_level[level] >= fewest))
@@ -98,8 +103,9 @@ static int first_level(const dual *dual)
 
 row_kind gwi_target_rows(const cover *cover)
 {
-    return (row_kind){gwi_price_targets, 1,          cover->targets, &cover->defence,
-                      cover->window,     FEWEST_ROWS};
+    row_kind kind = {gwi_price_targets, 1, cover->targets, &cover->defence, cover->window};
+    kind.fewest_rows = FEWEST_ROWS;
+    return kind;
 }
 
 bool gwi_dual_begin(dual *dual, cover *cover, row_kind kind)
@@ -119,7 +125,6 @@ bool gwi_dual_begin(dual *dual, cover *cover, row_kind kind)
     /* With no walls and a row for every cell, the first guess is good without iterating. */
     if (dual->level || cover->defence.rule.walls != GW_IGNORE)
         dual->rounds = first_rounds(dual);
-
     return cover->run->status == GW_OK;
 }
 
@@ -150,7 +155,6 @@ void gwi_dual_pass(dual *dual)
     int most = is_one_tile(&dual->pool) && !has_budget(dual->cover) ? MOST_ROUNDS : MOST_ROUNDS / 4;
     dual->has_shares = dual->rounds > 0;
     dual->passes++;
-
     /* More rows gain more than more rounds do. */
     if (dual->level > finest_level(dual)) {
         dual->level--;

@@ -160,8 +160,7 @@ static void mend_cover(const dual_tile *local)
     }
 }
 
-/* Raises prices until each `due` site's load reaches its weight, and then lowers those that can
- * fall. */
+/* Raises prices until each `due` site is fully loaded, and then lowers those that can fall. */
 static void mend_cliques(const dual_tile *local, const mask *due)
 {
     fill_spare(local, slack);
@@ -182,8 +181,7 @@ static void mend_cliques(const dual_tile *local, const mask *due)
     }
 }
 
-/* Keeps the new prices, unless they are worse. A lone tile's are kept, so that it goes on from
- * them. */
+/* Keeps the new prices unless they are worse. A lone tile keeps any, to iterate on from them. */
 static void store(const dual_tile *local, int64_t gain)
 {
     tile *tile = local->tile;

@@ -33,8 +33,7 @@ static bool start(cover *cover)
            gwi_try_lattices(cover, &cover->defence, complete);
 }
 
-/* The fewest guardians whose windows hold as many cells as there are targets, on the lightest
- * sites. */
+/* The lightest sites whose windows could hold as many cells as there are targets. */
 static int64_t count_bound(cover *cover)
 {
     int64_t area = cover->defence.area, targets = gwi_set_size(&cover->frame, cover->targets);
@@ -176,8 +175,7 @@ static bool begin_search(improver *improver, cover *cover)
 
 static bool begin_dual(dual *dual, cover *cover)
 {
-    /* Lowering a weight keeps the bound true. A cap near those in use leaves more digits for them.
-     */
+    /* Lower weights keep the bound true, and a cap near those in use gives them more digits. */
     int64_t heaviest = gwi_largest_amount(cover, cover->sites, cover->weights);
     int64_t in_use = gwi_largest_amount(cover, cover->chosen, cover->weights);
     dual->heaviest = MIN(heaviest, 4 * in_use);

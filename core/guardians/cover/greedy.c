@@ -41,8 +41,7 @@ bool gwi_spend_greedily(cover *cover, const mask *sites)
     int64_t count = gwi_set_size(&cover->frame, sites), sampling = sampling_of(cover, count);
     heap heap = {gwi_alloc(cover->run, (size_t)(count / sampling + 1), sizeof(candidate))};
     int64_t passed = 0, next = 0;
-    for (cursor at = {0};
-         next_in_set(&cover->frame, sites, &at) && gwi_tick(cover->run, 1) && !is_hurried(cover);) {
+    for (cursor at = {0}; next_cell(cover, sites, &at) && !is_hurried(cover);) {
         if (passed % sampling == 0)
             next = passed + random_between(&cover->random, 0, (int)sampling - 1);
         if (passed++ == next)

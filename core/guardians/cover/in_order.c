@@ -4,8 +4,7 @@
 /* The sites weighed for one target are fewer where that would take more than GREEDY_WORK in all. */
 enum { CANDIDATES = 30, FEWEST_CANDIDATES = 5, GREEDY_WORK = 100 * WORK_PER_EFFORT };
 
-/* Each band of rows costs some guardians at its edges, so a band is at least so many windows high.
- */
+/* The edges of a band of rows waste guardians, so a band is at least so many windows high. */
 enum { BAND_WINDOWS = 8, LOWEST_BAND = 128, MOST_BANDS = 16 };
 
 /* A pass goes over the even bands of the board at once, and then over the odd ones. */

@@ -100,8 +100,7 @@ static int compare_keys(const void *a, const void *b)
            (*(const int64_t *)a < *(const int64_t *)b);
 }
 
-/* Sorts the sites of `common` by distance from the middle of a and b. Key % PART_CELLS is the
- * column. */
+/* Sorts `common` by distance from the middle of a and b. A key % PART_CELLS is its column. */
 static size_t rank_candidates(const model *model, spot a, spot b)
 {
     size_t count = 0;

@@ -88,8 +88,7 @@ static bool begin_dual(dual *dual, cover *cover)
     }
     dual->heaviest = gwi_largest_amount(cover, cover->sites, cover->weights);
     int64_t total = cover->weights ? 0 : -gwi_set_size(&cover->frame, cover->sites) * dual->unit;
-    for (cursor at = {0}; cover->weights && next_in_set(&cover->frame, cover->sites, &at) &&
-                          gwi_tick(cover->run, 4);)
+    for (cursor at = {0}; cover->weights && next_cell(cover, cover->sites, &at);)
         total += gwi_site_term(dual, at.cell);
     dual->total = total;
     return cover->run->status == GW_OK;

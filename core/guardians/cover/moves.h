@@ -35,8 +35,7 @@ typedef struct moves {
 
 /* ---- moves.c ---- */
 
-/* Lifts the core's guardians. Set coverage.weight, and then put them back with gwi_moves_restore.
- */
+/* Lifts the core's guardians. Set coverage.weight before gwi_moves_restore puts them back. */
 void gwi_moves_begin(moves *moves, tile *tile);
 void gwi_moves_restore(moves *moves);
 
@@ -63,8 +62,7 @@ int gwi_random_undefended(moves *moves);
  */
 int gwi_best_site(moves *moves, int target);
 
-/* ---- weighting.c and annealing.c: whole searches, from gwi_moves_begin to gwi_moves_commit ----
- */
+/* ---- weighting.c, annealing.c: call one between gwi_moves_begin and gwi_moves_commit ---- */
 
 /* Row weighting, for a cheaper placement that leaves no more undefended. */
 void gwi_weigh_for_cost(moves *moves, improver *improver);

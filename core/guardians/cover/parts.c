@@ -93,8 +93,7 @@ static void attempt(parts *parts, part *part)
     gwi_program_end(&program);
 }
 
-/* Takes a proven part out of the problem. Under a budget the only part is the whole, which stays.
- */
+/* Takes a proven part out of the problem. */
 static void settle(parts *parts, part *part)
 {
     cover *cover = parts->cover;

@@ -124,9 +124,8 @@ static bool defends_alone(cover *cover, int site)
 bool gwi_lift_redundant(cover *cover)
 {
     /* Under a budget this is promised. Otherwise it only improves, and a hurry cuts it short. */
-    for (cursor at = {0}; (has_budget(cover) || !is_hurried(cover)) &&
-                          next_in_set(&cover->frame, cover->chosen, &at) &&
-                          gwi_tick(cover->run, 2);)
+    for (cursor at = {0};
+         (has_budget(cover) || !is_hurried(cover)) && next_cell(cover, cover->chosen, &at);)
         if (!defends_alone(cover, at.cell))
             gwi_lift(cover, at.cell);
     return gwi_recount(cover);

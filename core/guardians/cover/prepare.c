@@ -75,16 +75,6 @@ static bool apply_pins(cover *cover, const gw_grid *pins)
     return true;
 }
 
-static bool drop_rivals_of_pins(cover *cover)
-{
-    for (cursor pin = {0}; next_in_set(&cover->frame, cover->fixed, &pin);) {
-        drop_window(cover->sites, window_of(&cover->clash, pin.cell));
-        if (!gwi_tick(cover->run, 1))
-            return false;
-    }
-    return true;
-}
-
 /* One from the bottom of the window, which reaches the most cells that come later. */
 static int last_in_window(window window, const mask *set)
 {
@@ -102,7 +92,7 @@ static bool keep_unreachable(cover *cover, reach *reach, mask *targets)
 {
     const frame *frame = &cover->frame;
     int64_t tries = gwi_set_size(frame, cover->sites);
-    for (cursor at = {0}; tries && next_in_set(frame, targets, &at) && gwi_tick(cover->run, 2);) {
+    for (cursor at = {0}; tries && next_cell(cover, targets, &at);) {
         if (!gwi_any_near(reach, at.block, cover->sites)) {
             at.rest = 0;
             continue;
@@ -113,8 +103,7 @@ static bool keep_unreachable(cover *cover, reach *reach, mask *targets)
         tries -= site < 0;
         at.rest &= targets[at.block];
     }
-    for (cursor at = {0};
-         !tries && next_in_set(frame, cover->sites, &at) && gwi_tick(cover->run, 2);)
+    for (cursor at = {0}; !tries && next_cell(cover, cover->sites, &at);)
         drop_window(targets, window_of(reach, at.cell));
     return cover->run->status == GW_OK;
 }
@@ -167,14 +156,6 @@ static bool require_reach(cover *cover, gw_status status)
     return true;
 }
 
-static void drop_worthless_targets(cover *cover)
-{
-    for (cursor at = {0};
-         next_in_set(&cover->frame, cover->targets, &at) && gwi_tick(cover->run, 1);)
-        if (!target_demand(cover, &cover->frame, at.cell))
-            drop_cell(cover->targets, at.cell);
-}
-
 static void measure_windows(cover *cover)
 {
     enum { SAMPLES = 32 };
@@ -201,8 +182,8 @@ static void measure_windows(cover *cover)
 bool gwi_cover_prepare(cover *cover, const task *task, const goal *goal, team *team)
 {
     const gw_problem *problem = task->problem;
-    *cover =
-        (struct cover){task, goal, task->run, team, task->cells, task->weights, problem->demand};
+    *cover = (struct cover){task, goal, task->run, team, task->cells, task->weights};
+    cover->demand = problem->demand;
     cover->budget = has_budget(cover) ? MIN(problem->budget.value, GW_MAX_CELLS) : NO_BUDGET;
     cover->kernels = gwi_kernels_for(problem);
     cover->random = problem->seed;
@@ -213,16 +194,18 @@ bool gwi_cover_prepare(cover *cover, const task *task, const goal *goal, team *t
     if (!allocate(cover))
         return false;
     /* With a budget, the cost is the undefended demand less all the demand. */
-    cover->settled = has_budget(cover)
-                         ? -gwi_set_total(cover, cover->targets, problem->demand)
-                         : cost_sign(task) * gwi_set_total(cover, cover->fixed, task->weights);
-    if (problem->demand)
-        drop_worthless_targets(cover);
+    cover->settled = goal->per_weight * gwi_set_total(cover, cover->fixed, cover->weights) -
+                     goal->per_unmet * gwi_set_total(cover, cover->targets, cover->demand);
+    for (cursor at = {0}; cover->demand && next_cell(cover, cover->targets, &at);)
+        if (!target_demand(cover, &cover->frame, at.cell))
+            drop_cell(cover->targets, at.cell);
     if (!apply_pins(cover, problem->pins) ||
         (problem->sites && !require_reach(cover, GW_UNREACHABLE)))
         return false;
-    if (problem->pins && (!drop_rivals_of_pins(cover) || !require_reach(cover, GW_NONE_EXISTS)))
+    for (cursor at = {0}; next_cell(cover, cover->fixed, &at);)
+        drop_window(cover->sites, window_of(&cover->clash, at.cell));
+    if (problem->pins && !require_reach(cover, GW_NONE_EXISTS))
         return false;
     measure_windows(cover);
-    return true;
+    return cover->run->status == GW_OK;
 }

@@ -137,7 +137,7 @@ static bool draw_coverage(cover *cover)
         bare[i] &= (mask)~cover->targets[i];
     const mask *guardians[] = {cover->fixed, cover->chosen};
     for (int i = 0; i < 2; i++)
-        for (cursor at = {0}; next_in_set(frame, guardians[i], &at) && gwi_tick(cover->run, 1);)
+        for (cursor at = {0}; next_cell(cover, guardians[i], &at);)
             if (gwi_any_near(&cover->defence, at.block, bare))
                 drop_window(bare, window_of(&cover->defence, at.cell));
     for (size_t i = 0; i < frame_blocks(frame); i++)

@@ -22,8 +22,7 @@ typedef union shadow {
     eight_rows halves[2];
 } shadow;
 
-/* The shadows of one row of one quadrant, by the walls in each chunk. The third chunk has 4 bits.
- */
+/* The shadows of one row of one quadrant, by the walls of each chunk: 6, 6 and 4 cells. */
 struct shadows {
     shadow of_walls[2 * CHUNK_VALUES + 16], of_corner[ROWS];
 };

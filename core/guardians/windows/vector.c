@@ -1,5 +1,4 @@
-/* The kernels with AVX2, where a block of 16-bit values is one vector. NEON needs none of its own.
- */
+/* The kernels with AVX2, where a block of 16-bit values is one vector. */
 #include "guardians/windows/kernels.h"
 
 #if defined(VECTORS_AVX2)

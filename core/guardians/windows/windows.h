@@ -33,8 +33,7 @@ typedef struct piece {
     mask cells;
 } piece;
 
-/* Without walls a window is a shared stencil, so it also holds removed cells and ones off the
- * board. */
+/* Without walls it is a shared stencil, which may hold cells that are removed or off the board. */
 typedef struct window {
     const piece *pieces;
     int count;
