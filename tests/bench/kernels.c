@@ -7,7 +7,7 @@
 
 #include <time.h>
 
-enum { EFFORT = 300, RUNS = 5, WIDTHS = 3 };
+enum { EFFORT = 300, RUNS = 5, WIDTHS = 2 };
 
 typedef struct lap {
     double seconds;
@@ -52,7 +52,7 @@ static lap measure(gw_problem *problem, bool bound, int bits)
 /* The widths take turns, and each counts with its best run. */
 static void compare_widths(gw_problem *problem, bool bound, const char *name)
 {
-    static const int widths[WIDTHS] = {0, 128, 256};
+    static const int widths[WIDTHS] = {0, 256};
     lap best[WIDTHS] = {{0}};
     for (int run = 0; run < RUNS; run++) {
         for (size_t i = 0; i < WIDTHS; i++) {
@@ -77,8 +77,8 @@ int main(void)
 {
     static const char *const names[] = {"the search", "the search, with sight", "the bound",
                                         "the bound, with sight"};
-    puts("\n| rooms, 200 a side, radius 6 | portable, s | NEON, speed | AVX2 "
-         "|\n|---|--:|--:|--:|");
+    puts("\n| rooms, 200 a side, radius 6 | portable, s | AVX2, speed "
+         "|\n|---|--:|--:|");
     for (size_t row = 0; row < sizeof names / sizeof *names; row++) {
         gw_walls walls = row % 2 ? GW_SIGHT : GW_IGNORE;
         floor_plan plan = {family_board("rooms", 200, 1), GW_FEWEST, walls, 4, GW_CIRCLE, 6};

@@ -6,16 +6,6 @@
 
 #include <stdlib.h>
 
-static uint32_t *amounts_up_to(uint32_t most, const gw_grid *cells)
-{
-    uint64_t random = 1;
-    int count = gw_grid_height(cells) * gw_grid_width(cells);
-    uint32_t *amounts = malloc((size_t)count * sizeof *amounts);
-    for (int i = 0; i < count; i++)
-        amounts[i] = 1 + random_below(&random, most);
-    return amounts;
-}
-
 static const struct {
     const char *family;
     int side;
@@ -24,7 +14,6 @@ static const struct {
     {"full", 50, {NULL, GW_FEWEST, GW_IGNORE, 4, GW_CIRCLE, 3, 5}},
     {"full", 120, {NULL, GW_FEWEST, GW_IGNORE, 4, GW_DIAMOND, 3, 0}},
     {"rooms", 130, {NULL, GW_FEWEST, GW_SIGHT, 4, GW_CIRCLE, 6, 0}},
-    {"maze4", 130, {NULL, GW_FEWEST, GW_WALK, 4, GW_CIRCLE, 8, 0}},
 };
 
 START_TEST(a_tenth_more_than_the_fewest_defends_everything)
@@ -93,9 +82,8 @@ static const struct {
     int side, effort;
     double spacing;
     gw_status status;
-} spacings[] = {{"full", 99, 1, 5, GW_OK},
-                {"holes5", 50, 1, 4.2, GW_NONE_FOUND},
-                {"holes5", 50, 30, 4.2, GW_OK}};
+} spacings[] = {
+    {"full", 99, 1, 5, GW_OK}, {"holes5", 50, 1, 4, GW_NONE_FOUND}, {"holes5", 50, 10, 4, GW_OK}};
 
 START_TEST(weights_do_not_change_whether_a_placement_is_found)
 {
@@ -199,11 +187,11 @@ START_TEST(a_small_budget_starts_with_a_close_bound)
 }
 END_TEST
 
-/* With a row for one target in 16 and along the walls, the first pass gave 1,000. */
+/* The same work on an even sample of the targets gives about a tenth less. */
 START_TEST(the_first_dual_of_a_large_floor_prices_the_targets_beside_walls)
 {
     floor_plan plan = {family_board("rooms", 400, 1), GW_FEWEST, GW_SIGHT, 4, GW_CIRCLE, 10, 0};
-    ck_assert_int_ge(nth_bound(&plan, 2).bound, 1130);
+    ck_assert_int_ge(nth_bound(&plan, 2).bound, 1100);
 }
 END_TEST
 

@@ -1,6 +1,7 @@
 /* Under a limited effort, neither threads nor vector kernels change a search's result. */
 #include "suites.h"
 
+#include "support/families.h"
 #include "support/floors.h"
 #include "support/sabotage.h"
 #include "support/threads.h"

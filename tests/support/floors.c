@@ -80,6 +80,16 @@ floor_plan search_variant(int variant, int side)
     return plan;
 }
 
+uint32_t *amounts_up_to(uint32_t most, const gw_grid *cells)
+{
+    uint64_t random = 1;
+    int count = gw_grid_height(cells) * gw_grid_width(cells);
+    uint32_t *amounts = malloc((size_t)count * sizeof *amounts);
+    for (int i = 0; i < count; i++)
+        amounts[i] = 1 + random_below(&random, most);
+    return amounts;
+}
+
 void plan_free(floor_plan *plan)
 {
     gw_grid *grids[] = {plan->cells, plan->sites, plan->targets, plan->pins, plan->start};

@@ -34,6 +34,9 @@ enum { SEARCH_VARIANTS = 10 };
 /* Problems on a square board that between them take every search, with and without amounts. */
 floor_plan search_variant(int variant, int side);
 
+/* Weights or demand from 1 to `most` for a board, the same at every call. */
+uint32_t *amounts_up_to(uint32_t most, const gw_grid *cells);
+
 void plan_free(floor_plan *plan);
 
 /* For the caller to free. */
