@@ -96,8 +96,8 @@ int main(int count, char **paths)
     for (int i = 1; i < count; i++) {
         call *call = new_call(GUARDIANS, "", span_of(NULL));
         load_file(&call->request.body, paths[i], SIZE_MAX);
-        if (finished(call)->problem.code)
-            give_up(paths[i], (int)call->problem.line, call->problem.detail);
+        if (finished(call)->error.code)
+            give_up(paths[i], (int)call->error.line, call->error.detail);
         race_board(basename(paths[i]), board_of(call)->cells);
         free_call(call);
     }
