@@ -38,7 +38,7 @@ export const map = L.map(container, {
 });
 for (const [i, pane] of ["picture", "areas", "coverage"].entries())
   map.createPane(pane).style.zIndex = String(300 + i);
-L.control.scale({ imperial: false, position: "bottomleft" }).addTo(map);
+L.control.scale({ imperial: false, maxWidth: 70, position: "bottomleft" }).addTo(map);
 
 let frame = { x: 0, y: 0, across: 1, up: 1 };
 /** What the frame was made for. @type {Project | undefined} */
@@ -72,7 +72,10 @@ function allCorners([a, b, c]) {
 
 /** @param {Project} project @returns {Position[]} */
 function extentOf({ picture, features }) {
-  const positions = picture ? allCorners(picture.corners) : features.flatMap(pathsOf).flat();
+  // A robot's map is mostly margin.
+  const isMargin = picture?.frame && !picture.ground && features.length > 0;
+  const positions =
+    picture && !isMargin ? allCorners(picture.corners) : features.flatMap(pathsOf).flat();
   return positions.length ? positions : EMPTY_SHEET;
 }
 

@@ -137,7 +137,9 @@ steps.onChange((project) => {
   solve();
 });
 onSearched(() => keeper.keep());
-onScale(() => steps.current?.features.every(({ properties }) => properties.traced) && trace());
+onScale(
+  () => steps.current?.features.some(({ properties }) => properties.kind === "wall") || trace(),
+);
 onChange(settings, changeSettings);
 onClick("plan-sample", () => steps.commit(sampleProject()));
 onClick("plan-blank", () => {

@@ -124,5 +124,5 @@ onClick("plan-search", searchOn);
 // A search would take a device from under the pointer.
 container.addEventListener(
   "pointerdown",
-  ({ target }) => target instanceof Element && target.closest(".device") && stop(),
+  ({ target }) => target instanceof Element && target.closest(".device, .turner") && stop(),
 );

@@ -13,14 +13,13 @@ const BADGES = {
   stopped: "stopped early",
   edited: "as you placed them",
 };
-/** Smaller gaps are within the accuracy of a report. */
-const LEAST_GAP_SHARE = 0.0005;
+/** A gap that is smaller than either is within the accuracy of a report. */
+const LEAST_GAP = { share: 0.0005, area: 0.05 };
 
 /** @param {number} area */
 function areaText(area) {
-  return area < 1e6
-    ? `${figure(Number(area.toFixed(area < 100 ? 1 : 0)))} m²`
-    : `${figure(area / 1e6)} km²`;
+  const [value, unit] = area < 1e6 ? [area, "m²"] : [area / 1e6, "km²"];
+  return `${figure(value < 100 ? Number(value.toPrecision(3)) : Math.round(value))} ${unit}`;
 }
 
 /** @param {Project} project @param {number} covered */
@@ -33,7 +32,8 @@ function headlineOf({ devices, values }, covered) {
 function boundOf(project) {
   const { outcome, values, devices, extras } = project;
   if (outcome?.state !== "unproven" || outcome.bound === undefined) return "";
-  if (values.goal === "budget") return `The limit is ${percent(outcome.bound, 1)} or less.`;
+  if (values.goal === "budget")
+    return outcome.bound < 0.99 ? `The limit is ${percent(outcome.bound, 1)} or less.` : "";
   if (extras?.types || extras?.cost)
     return `It costs at least ${figure(outcome.bound + keptCost(project))}.`;
   return `That takes at least ${figure(outcome.bound + devices.filter(isFixed).length)}.`;
@@ -56,12 +56,14 @@ export function progressSummary(project, { covered, seconds }) {
 export function summaryOf(project, { result: { area, covered }, features }) {
   const gaps = features
     .map(({ properties }) => properties)
-    .filter((gap) => gap.kind === "gap" && gap.area > LEAST_GAP_SHARE * area);
+    .filter(
+      (gap) => gap.kind === "gap" && gap.area > Math.max(LEAST_GAP.share * area, LEAST_GAP.area),
+    );
   const beyond = gaps.reduce((sum, gap) => sum + (gap.reachable ? 0 : gap.area), 0);
   const kept = project.devices.filter((device) => device.kept).length;
   const state = project.outcome?.state ?? "edited";
   const sentences = [
-    `Floor of ${areaText(area)}.`,
+    `${project.picture?.ground ? "Ground" : "Floor"} of ${areaText(area)}.`,
     gaps.length && `The largest gap is ${areaText(gaps[0].area)}.`,
     beyond && `No allowed place reaches ${areaText(beyond)}.`,
     kept && `${figure(kept)} kept in place.`,

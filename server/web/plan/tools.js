@@ -1,6 +1,6 @@
 // The tools: what a click on the map does. Geoman draws the lines and polygons, with snapping.
 import { onChange, setValues, valuesOf } from "../shared/form.js";
-import { element, setText } from "../shared/page.js";
+import { element, figure, setText } from "../shared/page.js";
 import { withOpening, withoutSegments } from "./geometry.js";
 import { container, map, pointOf, positionOf } from "./map.js";
 import { rearrange, replaced, replan, steps } from "./project.js";
@@ -58,6 +58,8 @@ const SKETCH = { color: "#e8590c", weight: 3 };
 
 const form = element("plan-tools", HTMLFormElement);
 const materialForm = element("new-material", HTMLFormElement);
+/** Of the shape that is being drawn. @type {import("leaflet").LatLng | undefined} */
+let lastCorner;
 
 function toolName() {
   return valuesOf(form).tool;
@@ -125,6 +127,7 @@ export function startTool() {
   const name = toolName();
   const { hint, shape } = TOOLS[name];
   map.pm.disableDraw();
+  lastCorner = undefined;
   container.dataset.tool = name;
   setText("plan-readout", hint);
   materialForm.hidden = name !== "wall";
@@ -173,8 +176,15 @@ map.on("deviceclick", (/** @type {any} */ { device }) =>
 map.on("pm:create", ({ layer }) => finish(/** @type {Drawn} */ (layer)));
 map.on("pm:drawstart", ({ workingLayer }) => {
   const line = /** @type {Drawn} */ (workingLayer);
-  if (TOOLS[toolName()].hasTwoEnds)
-    line.on("pm:vertexadded", () => line.getLatLngs().length === 2 && finish(line));
+  line.on("pm:vertexadded", ({ latlng }) => {
+    lastCorner = latlng;
+    if (TOOLS[toolName()].hasTwoEnds && line.getLatLngs().length === 2) finish(line);
+  });
+});
+map.on("mousemove", ({ latlng }) => {
+  if (!lastCorner || steps.current?.picture?.unscaled) return;
+  const length = figure(map.distance(lastCorner, latlng));
+  setText("plan-readout", `${length} m. ${TOOLS[toolName()].hint}`);
 });
 addEventListener("keydown", ({ key }) => key === "Escape" && startTool());
 onChange(form, changeTool);
