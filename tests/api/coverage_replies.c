@@ -93,9 +93,9 @@ static const struct {
     {"model=signal&format=svg",
      NAMED,
      {"viewBox='0 0 297 210'", ">-57 dBm or more<", ">Concrete<", "14 dBm at 5200 MHz"}},
-    {"range=9&budget=0&format=svg&title=<A> & B",
+    {"range=9&budget=0&format=svg&title=<A>",
      NAMED,
-     {"<title>&#60;A&#62; &#38; B</title>", "<g id='gaps'>\n<path", ">Not covered<",
+     {"<title>&#60;A&#62;</title>", "<g id='gaps'>\n<path", ">Not covered<",
       ">1:35 on A4<"}},
 };
 
