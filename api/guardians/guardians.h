@@ -7,7 +7,7 @@
 /* ---- The rules: which placements are valid, and which are best ---- */
 
 extern const parameter goal_parameter, neighbors_parameter, radius_parameter, spacing_parameter,
-    shape_parameter, walls_parameter, budget_parameter;
+    shape_parameter, walls_parameter, budget_parameter, method_parameter, ways_parameter;
 
 #define RULE_PARAMETERS                                                                            \
     &goal_parameter, &neighbors_parameter, &radius_parameter, &spacing_parameter,                  \
@@ -62,7 +62,10 @@ bool task_read(task *task);
 /* Makes the core's problem of the board, its layers and the rule parameters. */
 bool task_pose(task *task);
 
-/* Refuses a posed task whose parts do not go together, or that the memory could never hold. */
+/* Refuses a posed task whose parts do not go together. */
+bool task_is_consistent(const task *task);
+
+/* Also refuses one that the memory could never hold, and gives it its threads. */
 bool task_admit(const task *task);
 
 void task_free(task *task);
@@ -94,8 +97,6 @@ gw_status task_solve(task *task, gw_solution **solution, gw_cause *cause);
 bool task_accepts(const task *task, gw_status status, const gw_cause *cause);
 
 /* ---- Placing ---- */
-
-extern const parameter ways_parameter;
 
 /* The state of guardians_operation. */
 typedef struct placing {

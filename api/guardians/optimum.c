@@ -1,6 +1,6 @@
 /*
- * The checker's optimum. The solver is a witness, not a judge: its placement and its dominoes count
- * only once the core's checkers have passed them.
+ * The optimum that an answer is judged by. The solver is not trusted: its placement and its
+ * dominoes count only once the core's checkers have passed them.
  */
 #include "guardians/guardians.h"
 

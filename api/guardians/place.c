@@ -6,20 +6,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static choice list_methods(size_t index)
-{
-    return (choice){gw_method_name((gw_method)index), (int64_t)index};
-}
-
-static const parameter method_parameter = {"method", CHOICE, .fallback = GW_AUTO,
-                                           .list_choices = list_methods,
-                                           .help = "the solver; default auto"};
-
 static const parameter certificate_parameter = {
     "certificate", BOOLEAN, .help = "add the dominoes that prove the optimum; not for text"};
-
-const parameter ways_parameter = {"ways", BOOLEAN,
-                                  .help = "count the optimal placements; for JSON"};
 
 enum { POSITIONS = 1, COVERAGE = 2 };
 

@@ -1,4 +1,5 @@
-/* The parameters that decide which placements are valid or best. */
+/* The parameters that decide which placements are valid or best, and which engines may find them.
+ */
 #include "guardians/guardians.h"
 
 const parameter goal_parameter = {
@@ -36,6 +37,18 @@ const parameter walls_parameter = {
 const parameter budget_parameter = {
     "budget", INTEGER, 0, MOST_EXACT,
     .help = "for goal cover: the most guardians to place, besides the pins"};
+
+static choice list_methods(size_t index)
+{
+    return (choice){gw_method_name((gw_method)index), (int64_t)index};
+}
+
+const parameter method_parameter = {"method", CHOICE, .fallback = GW_AUTO,
+                                    .list_choices = list_methods,
+                                    .help = "the solver; default auto"};
+
+const parameter ways_parameter = {"ways", BOOLEAN,
+                                  .help = "count the optimal placements; for JSON"};
 
 static double distance(const arguments *arguments, const parameter *parameter)
 {

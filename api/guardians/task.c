@@ -61,9 +61,8 @@ static void lend_threads(const task *task)
 bool task_admit(const task *task)
 {
     scope *scope = task->request->scope;
-    const char *conflict = gw_problem_conflict(task->problem);
-    if (conflict)
-        return fail(scope->error, CONFLICTING_PARAMETERS, "%s", conflict);
+    if (!task_is_consistent(task))
+        return false;
     if (has_range_rules(&task->request->arguments) &&
         !account_could_hold(&scope->account, gw_problem_memory(task->problem), scope->error))
         return false;

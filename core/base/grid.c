@@ -93,7 +93,6 @@ int gw_grid_width(const gw_grid *grid)
     return grid->width;
 }
 
-#ifdef VECTOR_TARGET
 VECTOR_TARGET static int64_t count_by_instruction(const gw_grid *grid)
 {
     int64_t count = 0;
@@ -102,14 +101,11 @@ VECTOR_TARGET static int64_t count_by_instruction(const gw_grid *grid)
         count += __builtin_popcountll(grid->words[i]);
     return count;
 }
-#endif
 
 int64_t gw_grid_count(const gw_grid *grid)
 {
-#ifdef VECTOR_TARGET
     if (gw_vectors())
         return count_by_instruction(grid);
-#endif
     uint64_t count = 0;
     for (ptrdiff_t i = 0; i < word_count(grid); i++)
         count += count_bits(grid->words[i]);

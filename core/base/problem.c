@@ -144,29 +144,28 @@ static const char *value_out_of_range(const gw_problem *problem)
         return "budget must be 0 or more";
     if (problem->threads.count < 1 || problem->threads.count > GW_MAX_THREADS)
         return "threads must be from 1 to 1024";
-    return NULL;
-}
-
-const char *gwi_rules_conflict(const gw_problem *problem)
-{
-    const char *conflict = value_out_of_range(problem);
-    bool cover = problem->goal == GW_COVER;
-    if (conflict)
-        return conflict;
-    if (!cover && (problem->budget.given || problem->demand))
-        return "budget and demand need goal=cover";
-    if (problem->goal == GW_MOST && (problem->radius.given || problem->targets))
-        return "radius and targets need goal=fewest or goal=cover; with goal=most, use spacing to "
-               "keep guardians apart";
-    if (cover && !problem->budget.given)
-        return "goal=cover needs a budget: the most guardians to place";
-    if (cover && problem->weights)
-        return "goal=cover takes no weights; use demand for the worth of defending each cell";
-    if (problem->walls == GW_WALK && problem->shape.given)
-        return "walls=walk takes no shape: its distance is steps, as neighbors allows them";
     if (problem->threads.count > 1 && !problem->threads.parallel)
         return "threads need a function that lends them";
     return NULL;
+}
+
+conflict gwi_rules_conflict(const gw_problem *problem)
+{
+    const char *bad_value = value_out_of_range(problem);
+    bool cover = problem->goal == GW_COVER;
+    if (bad_value)
+        return (conflict){GW_BAD_VALUE, bad_value};
+    if (!cover && (problem->budget.given || problem->demand))
+        return (conflict){GW_NEEDS_COVER, "a budget and demand need GW_COVER"};
+    if (problem->goal == GW_MOST && (problem->radius.given || problem->targets))
+        return (conflict){GW_NEEDS_DEFENCE, "a radius and targets need GW_FEWEST or GW_COVER"};
+    if (cover && !problem->budget.given)
+        return (conflict){GW_NEEDS_BUDGET, "GW_COVER needs a budget"};
+    if (cover && problem->weights)
+        return (conflict){GW_WEIGHTED_COVER, "GW_COVER takes demand, and no weights"};
+    if (problem->walls == GW_WALK && problem->shape.given)
+        return (conflict){GW_SHAPED_WALK, "GW_WALK takes no shape"};
+    return (conflict){GW_NO_CONFLICT};
 }
 
 static bool amounts_in_range(const uint32_t *amounts, const gw_grid *cells)
@@ -177,7 +176,7 @@ static bool amounts_in_range(const uint32_t *amounts, const gw_grid *cells)
     return !past;
 }
 
-const char *gwi_layers_conflict(const gw_problem *problem)
+static const char *misfit_of_layers(const gw_problem *problem)
 {
     const gw_grid *cells = problem->cells;
     const gw_grid *layers[] = {problem->pins, problem->sites, problem->targets, problem->start};
@@ -189,4 +188,11 @@ const char *gwi_layers_conflict(const gw_problem *problem)
     if (!amounts_in_range(problem->weights, cells) || !amounts_in_range(problem->demand, cells))
         return "weights and demand must be at most 1000000000";
     return NULL;
+}
+
+conflict gwi_stated_conflict(const gw_problem *problem)
+{
+    conflict found = gwi_rules_conflict(problem);
+    const char *misfit = found.kind ? NULL : misfit_of_layers(problem);
+    return misfit ? (conflict){GW_BAD_VALUE, misfit} : found;
 }

@@ -30,11 +30,17 @@ struct gw_problem {
 
 gw_problem gwi_problem_of(const gw_grid *cells);
 
-/* Why the rules and layers do not make a problem, or NULL. It does not look at the method. */
-const char *gwi_rules_conflict(const gw_problem *problem);
+/* Why a problem cannot be posed. All zero if it can. */
+typedef struct conflict {
+    gw_conflict_kind kind;
+    const char *text;
+} conflict;
 
-/* Whether the board's pins stand on it, and its weights and demand are in range. */
-const char *gwi_layers_conflict(const gw_problem *problem);
+/* Among the rules, and which layers are given. It looks at neither the method nor the board. */
+conflict gwi_rules_conflict(const gw_problem *problem);
+
+/* The same, and then whether the layers fit the board and their amounts are in range. */
+conflict gwi_stated_conflict(const gw_problem *problem);
 
 static inline int64_t radius_of(const gw_problem *problem)
 {

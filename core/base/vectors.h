@@ -4,15 +4,16 @@
 
 #include "base/problem.h"
 
+/* VECTOR_TARGET marks a function that runs only where uses_vectors. */
 #if defined(__x86_64__)
 #define VECTORS_AVX2 1
-/* Marks a function that runs only where uses_vectors. */
 #define VECTOR_TARGET __attribute__((target("avx2,bmi,popcnt")))
-/* Marks one that runs only where vector_bits_for is 512. */
-#define AVX512_TARGET __attribute__((target("avx512f")))
-#elif defined(__aarch64__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-#define VECTORS_NEON 1
+#else
 #define VECTOR_TARGET
+#endif
+
+#if defined(__aarch64__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define VECTORS_NEON 1
 #endif
 
 /* Marks one body that is compiled into a portable function and into a VECTOR_TARGET one. */
@@ -21,14 +22,9 @@
 /* The width of the widest kernels that this machine can run within a limit, or 0. */
 int gwi_vector_bits(int limit);
 
-static inline int vector_bits_for(const gw_problem *problem)
-{
-    return gwi_vector_bits(problem->vector_limit);
-}
-
 static inline bool uses_vectors(const gw_problem *problem)
 {
-    return vector_bits_for(problem) > 0;
+    return gwi_vector_bits(problem->vector_limit) > 0;
 }
 
 #endif

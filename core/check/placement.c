@@ -97,7 +97,7 @@ static gw_status inspect(const gw_problem *problem, const gw_grid *guardians, co
 static bool can_inspect(const gw_problem *problem, const gw_grid *guardians)
 {
     return problem && guardians && same_size(problem->cells, guardians) &&
-           !gwi_rules_conflict(problem) && !gwi_layers_conflict(problem);
+           !gwi_stated_conflict(problem).kind;
 }
 
 gw_status gw_check(const gw_problem *problem, const gw_grid *guardians, const gw_hooks *hooks,
@@ -138,8 +138,9 @@ gw_status gw_check_placement(const gw_board *board, const gw_grid *guardians, in
     problem.pins = board->pins;
     problem.neighbors = neighbors ? neighbors : problem.neighbors;
     gw_report report = {0};
-    gw_status status =
-        gwi_rules_conflict(&problem) ? GW_INVALID : inspect(&problem, guardians, hooks, &report);
+    gw_status status = gwi_rules_conflict(&problem).kind
+                           ? GW_INVALID
+                           : inspect(&problem, guardians, hooks, &report);
     *fault = report.fault;
     return status;
 }

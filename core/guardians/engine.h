@@ -1,5 +1,4 @@
-/* An engine is one way to solve a task. To add one, define it in a file and list it in engines.c.
- */
+/* An engine is one way to solve a task. To add one, define it and list it in engines.c. */
 #ifndef GRIDWARD_ENGINE_H
 #define GRIDWARD_ENGINE_H
 
@@ -12,8 +11,7 @@ typedef struct estimate {
 
 typedef struct engine {
     gw_method method;
-    const char *needs; /* the refusal where the method is asked for and none of its engines apply */
-    bool certifies;    /* it can give a certificate */
+    bool certifies; /* it can give a certificate */
     bool (*applies)(const task *task);
     estimate (*estimate)(const task *task);
     bool (*solve)(task *task);
@@ -23,36 +21,27 @@ typedef struct engine {
     bool (*solve_cheap_parts)(task *task, gw_grid *rest);
 } engine;
 
-extern const engine gwi_matching_engine, gwi_mincut_engine, gwi_dp_engine, gwi_strip_search_engine,
+extern const engine gwi_matching_engine, gwi_mincut_engine, gwi_dp_engine, gwi_strips_engine,
     gwi_cover_engine;
-
-/* The task of a problem with no conflict in its rules and layers, with no run yet. */
-task gwi_task_of(const gw_problem *problem);
 
 /* The first engine that the task allows after `previous`, which may be NULL. NULL if none does. */
 const engine *gwi_next_engine(const task *task, const engine *previous);
 
-/* The engine that counts the optimal placements of the task, or NULL. */
-const engine *gwi_counting_engine(const task *task);
+/* The engine that counts the optimal placements, or NULL. */
+const engine *gwi_counting_engine(const gw_problem *problem);
 
 /* Whether the task lets that engine leave some parts to the next. */
 bool gwi_may_share(const task *task, const engine *engine);
 
-/* Why no engine takes the task, or NULL if one does. */
-const char *gwi_engine_conflict(const task *task);
-
-/* Whether the rules amount to the neighbour rule, on all the cells or for GW_MOST on the sites. */
-bool gwi_has_neighbor_rule(const task *task);
-
-/* Whether the task is the heaviest independent set of a grid with four neighbours. */
-bool gwi_is_bipartite(const task *task);
+/* Why no engine takes a problem whose rules have no conflict. */
+conflict gwi_engine_conflict(const gw_problem *problem);
 
 static inline double area_of(const task *task)
 {
     return (double)task->cells->height * task->cells->width;
 }
 
-/* With the margins that arrays by cell have, and rounding of rows to words. */
+/* Enough for an array with an entry for each cell, margins, and rows rounded up to vectors. */
 static inline double padded_area_of(const task *task)
 {
     return (task->cells->height + 8.0) * (task->cells->width + 8.0) + 1024;

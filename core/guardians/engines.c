@@ -7,8 +7,8 @@
 
 /* GW_AUTO takes the first that applies. */
 static const engine *const engines[] = {
-    &gwi_matching_engine,     &gwi_mincut_engine, &gwi_dp_engine,
-    &gwi_strip_search_engine, &gwi_cover_engine,  NULL,
+    &gwi_matching_engine, &gwi_mincut_engine, &gwi_dp_engine,
+    &gwi_strips_engine,   &gwi_cover_engine,  NULL,
 };
 
 const char *gw_method_name(gw_method method)
@@ -21,36 +21,6 @@ const char *gw_method_name(gw_method method)
     return (size_t)method < sizeof names / sizeof *names ? names[method] : NULL;
 }
 
-task gwi_task_of(const gw_problem *problem)
-{
-    return (task){.problem = problem,
-                  .goal = problem->goal,
-                  .weights = problem->weights,
-                  .defence = gwi_defence_rule(problem),
-                  .clash = gwi_clash_rule(problem),
-                  .cells = problem->cells};
-}
-
-static bool holds_every_cell(const gw_problem *problem, const gw_grid *layer)
-{
-    return !layer || gwi_grid_within(problem->cells, layer);
-}
-
-bool gwi_has_neighbor_rule(const task *task)
-{
-    const gw_problem *problem = task->problem;
-    if (!is_neighbor_rule(task->clash) || task->goal == GW_COVER)
-        return false;
-    return task->goal == GW_MOST ||
-           (same_rule(task->defence, task->clash) && holds_every_cell(problem, problem->sites) &&
-            holds_every_cell(problem, problem->targets));
-}
-
-bool gwi_is_bipartite(const task *task)
-{
-    return task->goal == GW_MOST && gwi_has_neighbor_rule(task) && !reaches_corners(task->clash);
-}
-
 /* A certificate cuts up the whole board, so it says nothing where only some cells are sites. */
 static bool certifies(const task *task, const engine *engine)
 {
@@ -60,7 +30,7 @@ static bool certifies(const task *task, const engine *engine)
 static bool allows(const task *task, const engine *engine)
 {
     const gw_problem *problem = task->problem;
-    /* With both wishes, one engine counts and another places. */
+    /* With both a certificate and ways, one engine counts and another places. */
     bool counts = problem->certificate || (engine->count_ways && !task->weights);
     return (problem->method == GW_AUTO || problem->method == engine->method) &&
            (!problem->certificate || certifies(task, engine)) && (!problem->ways || counts) &&
@@ -82,55 +52,51 @@ bool gwi_may_share(const task *task, const engine *engine)
     return engine->solve_cheap_parts && task->problem->method == GW_AUTO && !task->problem->ways;
 }
 
-/* The first engine for the task with only these wishes kept. */
-static const engine *engine_for(const task *task, bool certificate, bool ways)
+/* The first engine for the problem, were it to ask for a certificate and the ways as given here. */
+static const engine *engine_for(const gw_problem *problem, bool certificate, bool ways)
 {
-    gw_problem problem = *task->problem;
-    problem.certificate = certificate;
-    problem.ways = ways;
-    struct task other = gwi_task_of(&problem);
-    return gwi_next_engine(&other, NULL);
+    gw_problem changed = *problem;
+    changed.certificate = certificate;
+    changed.ways = ways;
+    task task = gwi_task_of(&changed);
+    return gwi_next_engine(&task, NULL);
 }
 
-const engine *gwi_counting_engine(const task *task)
+const engine *gwi_counting_engine(const gw_problem *problem)
 {
-    return engine_for(task, false, true);
+    return engine_for(problem, false, true);
 }
 
-static const char *needs_of(gw_method method)
+conflict gwi_engine_conflict(const gw_problem *problem)
 {
-    for (const engine *const *row = engines; *row; row++)
-        if ((*row)->method == method && (*row)->needs)
-            return (*row)->needs;
-    return "no such method applies";
+    if (!engine_for(problem, false, false))
+        return (conflict){GW_METHOD_UNFIT, "the method does not apply to these rules and layers"};
+    if (problem->certificate && !engine_for(problem, true, false))
+        return (conflict){GW_CANNOT_CERTIFY, "a certificate needs GW_MATCHING, and no sites"};
+    if (problem->ways && !gwi_counting_engine(problem))
+        return (conflict){GW_CANNOT_COUNT, "counting the ways needs GW_DP, and no weights"};
+    return (conflict){GW_NO_CONFLICT};
 }
 
-const char *gwi_engine_conflict(const task *task)
+static conflict conflict_in(const gw_problem *problem)
 {
-    const gw_problem *problem = task->problem;
-    if (!engine_for(task, false, false))
-        return needs_of(problem->method);
-    if (problem->certificate && !engine_for(task, true, false))
-        return "certificate needs goal=most, neighbors=4, no weights, and method auto or matching, "
-               "with no sites and no other spacing";
-    if (problem->ways && !gwi_counting_engine(task))
-        return "ways needs method auto or dp, and no weights, under the neighbour rule";
-    return NULL;
+    conflict stated = gwi_stated_conflict(problem);
+    return stated.kind ? stated : gwi_engine_conflict(problem);
 }
 
 const char *gw_problem_conflict(const gw_problem *problem)
 {
-    const char *conflict = gwi_rules_conflict(problem);
-    if (conflict || (conflict = gwi_layers_conflict(problem)))
-        return conflict;
-    task task = gwi_task_of(problem);
-    return gwi_engine_conflict(&task);
+    return conflict_in(problem).text;
+}
+
+gw_conflict_kind gw_problem_conflict_kind(const gw_problem *problem)
+{
+    return conflict_in(problem).kind;
 }
 
 bool gw_problem_can_certify(const gw_problem *problem)
 {
-    task task = gwi_task_of(problem);
-    return engine_for(&task, true, false) != NULL;
+    return engine_for(problem, true, false) != NULL;
 }
 
 /* Engines run one after another, and each frees what it held before the next one starts. */
@@ -146,7 +112,7 @@ static estimate estimate_of(const gw_problem *problem)
     task task = gwi_task_of(problem);
     estimate total = {0, 0};
     if (problem->certificate && problem->ways)
-        include_engine(&total, &task, gwi_counting_engine(&task));
+        include_engine(&total, &task, gwi_counting_engine(problem));
     for (const engine *engine = NULL; (engine = gwi_next_engine(&task, engine));) {
         include_engine(&total, &task, engine);
         if (!gwi_may_share(&task, engine) || isfinite(total.work))

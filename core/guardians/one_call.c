@@ -25,11 +25,8 @@ const char *gw_guardians_conflict(const gw_guardians_options *options, bool weig
 {
     static const uint32_t any_weights[1];
     gw_problem problem = problem_of(&(gw_board){.weights = weighted ? any_weights : NULL}, options);
-    const char *conflict = gwi_rules_conflict(&problem);
-    if (conflict)
-        return conflict;
-    task task = gwi_task_of(&problem);
-    return gwi_engine_conflict(&task);
+    conflict found = gwi_rules_conflict(&problem);
+    return found.kind ? found.text : gwi_engine_conflict(&problem).text;
 }
 
 gw_status gw_place_guardians(const gw_board *board, const gw_guardians_options *options,

@@ -6,7 +6,8 @@ static bool run_engines(task *task)
 {
     if (gwi_has_neighbor_rule(task) && !gwi_remove_pins(task))
         return false;
-    if (task->problem->ways && !gwi_counting_engine(task)->count_ways(task, &task->outcome->ways))
+    if (task->problem->ways &&
+        !gwi_counting_engine(task->problem)->count_ways(task, &task->outcome->ways))
         return false;
     for (const engine *engine = NULL;;) {
         engine = gwi_next_engine(task, engine);
@@ -22,7 +23,7 @@ static bool run_engines(task *task)
     }
 }
 
-/* An engine that gives no coverage has defended every cell. */
+/* Counts the defended targets. An engine that gives no coverage has defended every cell. */
 static bool total_defence(gwi_run *run, const gw_problem *problem, gw_solution *solution)
 {
     gw_grid **coverage = &solution->outcome.coverage;

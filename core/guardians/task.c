@@ -1,6 +1,31 @@
 #include "guardians/task.h"
 
-/* `first` is the first pin in reading order that attacks another, which so lies after it. */
+task gwi_task_of(const gw_problem *problem)
+{
+    return (task){.problem = problem,
+                  .goal = problem->goal,
+                  .weights = problem->weights,
+                  .defence = gwi_defence_rule(problem),
+                  .clash = gwi_clash_rule(problem),
+                  .cells = problem->cells};
+}
+
+bool gwi_has_neighbor_rule(const task *task)
+{
+    const gw_problem *problem = task->problem;
+    if (!is_neighbor_rule(task->clash) || task->goal == GW_COVER)
+        return false;
+    return task->goal == GW_MOST ||
+           (same_rule(task->defence, task->clash) && holds_every_cell(problem, problem->sites) &&
+            holds_every_cell(problem, problem->targets));
+}
+
+bool gwi_is_bipartite(const task *task)
+{
+    return task->goal == GW_MOST && gwi_has_neighbor_rule(task) && !reaches_corners(task->clash);
+}
+
+/* `first` is the first pin in reading order that attacks another, so the other comes later. */
 static bool fail_on_pins(const task *task, spot first)
 {
     static const spot later[] = {{0, 1}, {1, -1}, {1, 0}, {1, 1}};

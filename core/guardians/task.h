@@ -31,6 +31,20 @@ typedef struct task {
     struct backlog *backlog; /* NULL, or the parts of `cells` that the DP has put off */
 } task;
 
+/* The task of a problem with no conflict in its rules and layers, with no run yet. */
+task gwi_task_of(const gw_problem *problem);
+
+/* Whether the rules amount to the neighbour rule, on all the cells or for GW_MOST on the sites. */
+bool gwi_has_neighbor_rule(const task *task);
+
+/* Whether the task is the heaviest independent set of a grid with four neighbours. */
+bool gwi_is_bipartite(const task *task);
+
+static inline bool holds_every_cell(const gw_problem *problem, const gw_grid *layer)
+{
+    return !layer || gwi_grid_within(problem->cells, layer);
+}
+
 static inline int64_t weight_at(const task *task, int row, int column)
 {
     return task->weights ? task->weights[(size_t)row * (size_t)task->cells->width + (size_t)column]

@@ -125,7 +125,8 @@ automaton *gwi_automaton_new(gwi_run *run, int width, rule rule)
     *made = (automaton){run, width, rule};
     for (int offset = 0; offset < width; offset++)
         made->sets[offset].count = STATE_EMPTY;
-    /* Elsewhere a sweep may never reach it, and so would never know all the moves of that set. */
+    /* Only at offset 0: at another, an unreached state would keep the set's moves from completing.
+     */
     return add_empty_profile(made, 0) ? made : NULL;
 }
 

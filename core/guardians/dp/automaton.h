@@ -39,8 +39,7 @@ typedef struct automaton {
 automaton *gwi_automaton_new(gwi_run *run, int width, rule rule);
 void gwi_automaton_free(automaton *automaton);
 
-/* Returns the table for a move at `offset`, valid at least for the given states; NULL on failure.
- */
+/* The table for a move at `offset`, valid at least for the given states. NULL on failure. */
 const uint32_t *gwi_automaton_moves(automaton *automaton, int offset, move move,
                                     const uint32_t *states, size_t count);
 

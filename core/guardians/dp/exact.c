@@ -56,8 +56,6 @@ static bool count_ways(const task *task, char **decimal)
 
 const engine gwi_dp_engine = {
     .method = GW_DP,
-    .needs = "method=dp needs the neighbour rule: goal most or fewest, radius 1, no other spacing, "
-             "and every cell a site and a target",
     .applies = gwi_has_neighbor_rule,
     .estimate = gwi_dp_estimate,
     .solve = solve_all_parts,

@@ -1,6 +1,6 @@
 /*
  * The DP's whole view of a problem: a narrow rectangle of the board, swept line by line, with a
- * kind and a cost for every cell. Goals, weights, tie-breaks and prices all arrive as costs.
+ * kind and a cost for every cell. Goals and weights both arrive as costs.
  */
 #ifndef GRIDWARD_STRIP_H
 #define GRIDWARD_STRIP_H
@@ -43,7 +43,7 @@ static inline spot strip_spot(const strip *strip, int cell)
                            : (spot){strip->top + line, strip->left + offset};
 }
 
-/* With the most guardians, defence follows from the rest, and the DP need not track it. */
+/* Under GW_MOST an undefended cell could take a guardian, so the DP need not track defence. */
 static inline cell_kind kind_for_goal(gw_goal goal)
 {
     return goal == GW_FEWEST ? CELL_NEEDY : CELL_EASY;

@@ -119,7 +119,7 @@ bool gwi_restore_layer(sweeper *sweeper, const strip *strip, int cell, const sav
     return sweeper->run->status == GW_OK;
 }
 
-/* Where holes make every line different, the automaton would grow with the length of the strip. */
+/* Starts the automata afresh when they are too large, as holes that vary every line make them. */
 static bool limit_automata(sweeper *sweeper, const strip *strip, int cell)
 {
     if (sweeper->other_bytes + sweeper->automata[strip->width]->bytes <= sweeper->automata_bytes)

@@ -1,5 +1,5 @@
 /*
- * Counting rides on the sweep: after each step, every move that attains its state's least cost adds
+ * Counting follows the sweep: after each step, every move that attains its state's least cost adds
  * the count of the state that it came from.
  */
 #include "guardians/dp/sweep.h"

@@ -71,7 +71,7 @@ double gwi_automata_bytes(const task *task)
         width--;
     double open =
         usage_of(task).automaton_bytes * width * gwi_states_of_run(width, task->goal, task->clash);
-    /* Holes make up to four times the states, which are worth keeping while that takes little. */
+    /* Holes make up to four times the states. Room is allowed for those, up to a fixed size. */
     return 1e5 + MIN(4 * open, MAX(open, is_asked_for(task) ? 4e8 : 6e7));
 }
 

@@ -45,14 +45,14 @@ static uint8_t *whites_of_row(const graph *graph, int row)
 
 static void unpack_row(const graph *graph, int row)
 {
-    const tiling *tiling = graph->tiling;
+    const pairing *pairing = graph->pairing;
     int first = first_white(graph, row);
     uint8_t *whites = whites_of_row(graph, row);
-    const uint64_t *open = row_words(tiling->open, row);
-    const uint64_t *unmatched = row_words(tiling->unmatched, row);
-    const uint64_t *across = row_words(tiling->across, row);
-    const uint64_t *above = row_words(tiling->down, row - 1);
-    for (int j = 0, width = tiling->open->width; j * 64 < width; j++) {
+    const uint64_t *open = row_words(pairing->open, row);
+    const uint64_t *unmatched = row_words(pairing->unmatched, row);
+    const uint64_t *across = row_words(pairing->across, row);
+    const uint64_t *above = row_words(pairing->down, row - 1);
+    for (int j = 0, width = pairing->open->width; j * 64 < width; j++) {
         uint64_t state = (open[j] >> first & EVEN_BITS) | (unmatched[j] >> first & EVEN_BITS) << 1;
         uint64_t low = (across[j] | above[j]) >> first & EVEN_BITS;
         uint64_t high = (left_of(across + j) | above[j]) >> first & EVEN_BITS;
@@ -61,13 +61,13 @@ static void unpack_row(const graph *graph, int row)
     }
 }
 
-bool gwi_build_graph(graph *graph, gwi_run *run, const tiling *tiling, int black)
+bool gwi_build_graph(graph *graph, gwi_run *run, const pairing *pairing, int black)
 {
-    const gw_grid *open = tiling->open;
+    const gw_grid *open = pairing->open;
     ptrdiff_t half = (open->width + 2 * LANES - 1) / (2 * LANES) * (ptrdiff_t)LANES;
     size_t stride = 2 * (size_t)half + 1;
     size_t size = (size_t)(open->height + 4) * stride / 2 + 4 + VERTICES_PER_WORD;
-    *graph = (struct graph){run, tiling, black, stride, size, {-half - 1, -1, 0, half}};
+    *graph = (struct graph){run, pairing, black, stride, size, {-half - 1, -1, 0, half}};
     graph->whites = gwi_alloc_zeroed(run, size, 1);
     for (int row = 0; row < open->height && gwi_tick(run, 4 * (size_t)open->stride); row++)
         unpack_row(graph, row);
@@ -76,7 +76,7 @@ bool gwi_build_graph(graph *graph, gwi_run *run, const tiling *tiling, int black
 
 void gwi_guard_live_cells(const graph *graph, const task *task)
 {
-    const gw_grid *open = graph->tiling->open;
+    const gw_grid *open = graph->pairing->open;
     for (int row = 0; row < open->height; row++) {
         const uint8_t *whites = whites_of_row(graph, row);
         for (int j = 0; j * 64 < open->width; j++, whites += VERTICES_PER_WORD)
@@ -89,18 +89,18 @@ void gwi_guard_live_cells(const graph *graph, const task *task)
 
 static void write_row(const graph *graph, int row)
 {
-    const tiling *tiling = graph->tiling;
+    const pairing *pairing = graph->pairing;
     const uint8_t *whites = whites_of_row(graph, row);
-    uint64_t *across = row_words(tiling->across, row);
+    uint64_t *across = row_words(pairing->across, row);
     int first = first_white(graph, row);
-    for (int j = 0; j * 64 < tiling->open->width; j++, whites += VERTICES_PER_WORD) {
+    for (int j = 0; j * 64 < pairing->open->width; j++, whites += VERTICES_PER_WORD) {
         uint64_t matched = (EVEN_BITS ^ gather_bits(whites, lowest_bit(UNMATCHED))) << first &
-                           row_words(tiling->open, row)[j];
+                           row_words(pairing->open, row)[j];
         uint64_t low = gather_bits(whites, FACING_SHIFT) << first;
         uint64_t high = gather_bits(whites, FACING_SHIFT + 1) << first;
         uint64_t mate_on_left = matched & high & ~low;
-        row_words(tiling->down, row)[j] |= matched & ~high & ~low;
-        row_words(tiling->down, row - 1)[j] |= matched & high & low;
+        row_words(pairing->down, row)[j] |= matched & ~high & ~low;
+        row_words(pairing->down, row - 1)[j] |= matched & high & low;
         across[j] |= (matched & ~high & low) | mate_on_left >> 1;
         across[j - 1] |= mate_on_left << 63;
     }
@@ -108,11 +108,11 @@ static void write_row(const graph *graph, int row)
 
 void gwi_write_dominoes(const graph *graph)
 {
-    const tiling *tiling = graph->tiling;
-    for (ptrdiff_t i = 0; i < word_count(tiling->open); i++) {
-        tiling->across->words[i] &= ~tiling->open->words[i];
-        tiling->down->words[i] &= ~tiling->open->words[i];
+    const pairing *pairing = graph->pairing;
+    for (ptrdiff_t i = 0; i < word_count(pairing->open); i++) {
+        pairing->across->words[i] &= ~pairing->open->words[i];
+        pairing->down->words[i] &= ~pairing->open->words[i];
     }
-    for (int row = 0; row < tiling->open->height; row++)
+    for (int row = 0; row < pairing->open->height; row++)
         write_row(graph, row);
 }

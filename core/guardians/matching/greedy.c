@@ -1,5 +1,5 @@
 /*
- * A first tiling, 64 cells at a time. Each row first takes the cells that the row above left over,
+ * A first pairing, 64 cells at a time. Each row first takes the cells that the row above left over,
  * then pairs its runs from the left. An odd run leaves one cell, over a cell below if it can.
  * Open areas and corridors come out perfect, so such boards never need a per-cell array.
  */
@@ -21,7 +21,7 @@ typedef struct leftovers {
 } leftovers;
 
 /* `overhang` is 1 while a domino lies across the end of the last word. */
-KERNEL void tile_word(const line *line, ptrdiff_t j, uint64_t *overhang, leftovers *left)
+KERNEL void pair_word(const line *line, ptrdiff_t j, uint64_t *overhang, leftovers *left)
 {
     uint64_t open = line->open[j], above = line->unmatched_above[j];
     uint64_t runs = open & ~above & ~*overhang;
@@ -44,7 +44,7 @@ KERNEL void tile_word(const line *line, ptrdiff_t j, uint64_t *overhang, leftove
 /* In rows of so many words, a dry run skips the arithmetic on words of all cells or all holes. */
 enum { WIDE_STRIDE = 8 };
 
-KERNEL leftovers tile_row(line line, bool skips)
+KERNEL leftovers pair_row(line line, bool skips)
 {
     leftovers left = {0};
     uint64_t overhang = 0;
@@ -56,7 +56,7 @@ KERNEL leftovers tile_row(line line, bool skips)
             line.across[j] = open & EVEN_BITS << overhang;
             line.unmatched[j] = 0;
         } else {
-            tile_word(&line, j, &overhang, &left);
+            pair_word(&line, j, &overhang, &left);
         }
     }
     return left;
@@ -114,10 +114,10 @@ static void slide_stranded_leftovers(const line *line)
     }
 }
 
-/* In a dry run the tiling's own grids are two rows high, and are used in turn. */
-KERNEL unsigned tile(const tiling *tiling, bool dry)
+/* In a dry run the pairing's own grids are two rows high, and are used in turn. */
+KERNEL unsigned pair_rows(const pairing *pairing, bool dry)
 {
-    const gw_grid *open = tiling->open;
+    const gw_grid *open = pairing->open;
     int row_mask = dry ? 1 : -1;
     unsigned colours = 0;
     bool waiting = false; /* whether the last two rows have any unmatched cell */
@@ -125,14 +125,14 @@ KERNEL unsigned tile(const tiling *tiling, bool dry)
         line line = {open->stride,
                      row_words(open, row),
                      row_words(open, row + (row < open->height)),
-                     row_words(tiling->across, row & row_mask),
-                     row_words(tiling->unmatched, row & row_mask),
-                     row_words(tiling->down, (row - 1) & row_mask),
-                     row_words(tiling->unmatched, (row - 1) & row_mask)};
+                     row_words(pairing->across, row & row_mask),
+                     row_words(pairing->unmatched, row & row_mask),
+                     row_words(pairing->down, (row - 1) & row_mask),
+                     row_words(pairing->unmatched, (row - 1) & row_mask)};
         if (dry && !waiting && pairs_off(&line))
             continue;
         leftovers left =
-            dry && line.stride >= WIDE_STRIDE ? tile_row(line, true) : tile_row(line, false);
+            dry && line.stride >= WIDE_STRIDE ? pair_row(line, true) : pair_row(line, false);
         waiting = left.here | left.above;
         for (int colour = 0; colour < 2; colour++)
             colours |= (unsigned)((left.above & colour_mask(row + 1, colour)) != 0) << colour;
@@ -142,21 +142,21 @@ KERNEL unsigned tile(const tiling *tiling, bool dry)
     return colours;
 }
 
-unsigned gwi_tile_greedily(const tiling *tiling)
+unsigned gwi_pair_greedily(const pairing *pairing)
 {
-    return tile(tiling, false);
+    return pair_rows(pairing, false);
 }
 
-WITH_VECTORS static unsigned dry_run_with_vectors(const tiling *two_rows)
+VECTOR_TARGET static unsigned dry_run_with_vectors(const pairing *two_rows)
 {
-    return tile(two_rows, true);
+    return pair_rows(two_rows, true);
 }
 
 unsigned gwi_greedy_dry_run(const task *task)
 {
-    tiling two_rows = {task->cells};
-    if (!allocate_tiling(&two_rows, task->run, 2))
+    pairing two_rows = {task->cells};
+    if (!allocate_pairing(&two_rows, task->run, 2))
         return BOTH_COLOURS;
     bool vectors = task->cells->stride >= WIDE_STRIDE && uses_vectors(task->problem);
-    return vectors ? dry_run_with_vectors(&two_rows) : tile(&two_rows, true);
+    return vectors ? dry_run_with_vectors(&two_rows) : pair_rows(&two_rows, true);
 }

@@ -1,7 +1,7 @@
 /*
  * Most guardians with four neighbours. The board is bipartite, so by König's theorem the answer is
  * the cells less a maximum matching, and the matching's dominoes prove it. The steps run from
- * cheapest to dearest, and the first that shows the matching to be maximum ends the work.
+ * cheapest to costliest, and the first that shows the matching to be maximum ends the work.
  */
 #include "guardians/matching/matching.h"
 
@@ -14,7 +14,7 @@ static bool is_tall_strip(const gw_grid *cells)
     return cells->width <= 12 && cells->height >= 128;
 }
 
-/* Where one colour has no unmatched cell, the tiling is maximum, and the other is the answer. */
+/* If all cells of one colour are matched, the matching is maximum: guard the other colour. */
 static void guard_one_colour(const task *task, const gw_grid *open, unsigned unmatched_colours)
 {
     assert(unmatched_colours != BOTH_COLOURS);
@@ -37,32 +37,32 @@ static void count_by_colour(const gw_grid *cells, int64_t counts[2])
 }
 
 /* Paths start from the colour with fewer unmatched cells, which the graph calls black. */
-static bool augment_and_guard(const task *task, const tiling *tiling)
+static bool augment_and_guard(const task *task, const pairing *pairing)
 {
     int64_t unmatched[2] = {0, 0};
-    count_by_colour(tiling->unmatched, unmatched);
+    count_by_colour(pairing->unmatched, unmatched);
     int black = unmatched[1] < unmatched[0];
     graph graph;
-    if (!gwi_build_graph(&graph, task->run, tiling, black))
+    if (!gwi_build_graph(&graph, task->run, pairing, black))
         return false;
     if (!gwi_augment_short_paths(&graph, unmatched[black]) &&
         !gwi_push_relabel(&graph, unmatched[black], uses_vectors(task->problem)))
         return false;
     gwi_guard_live_cells(&graph, task);
-    if (tiling->keeps_dominoes)
+    if (pairing->keeps_dominoes)
         gwi_write_dominoes(&graph);
     gwi_free(graph.whites);
     return true;
 }
 
-static bool peel_and_guard(const task *task, tiling *tiling)
+static bool peel_and_guard(const task *task, pairing *pairing)
 {
-    if (!gwi_peel_leaves(task, tiling))
+    if (!gwi_peel_leaves(task, pairing))
         return false;
-    unsigned unmatched_colours = gwi_tile_greedily(tiling);
+    unsigned unmatched_colours = gwi_pair_greedily(pairing);
     if (unmatched_colours == BOTH_COLOURS)
-        return augment_and_guard(task, tiling);
-    guard_one_colour(task, tiling->open, unmatched_colours);
+        return augment_and_guard(task, pairing);
+    guard_one_colour(task, pairing->open, unmatched_colours);
     return true;
 }
 
@@ -75,14 +75,14 @@ static bool solve_as_given(const task *task, dominoes *wanted)
         guard_one_colour(task, task->cells, unmatched_colours);
     if (easy && !wanted)
         return true;
-    tiling tiling = {task->cells, .keeps_dominoes = wanted};
-    if (!allocate_tiling(&tiling, task->run, task->cells->height))
+    pairing pairing = {task->cells, .keeps_dominoes = wanted};
+    if (!allocate_pairing(&pairing, task->run, task->cells->height))
         return false;
     if (wanted)
-        *wanted = (dominoes){tiling.across, tiling.down};
+        *wanted = (dominoes){pairing.across, pairing.down};
     if (easy)
-        gwi_tile_greedily(&tiling);
-    return easy || peel_and_guard(task, &tiling);
+        gwi_pair_greedily(&pairing);
+    return easy || peel_and_guard(task, &pairing);
 }
 
 /* Each row of a strip is one word, so each of its columns is one bit of consecutive words. */
@@ -188,7 +188,6 @@ static estimate estimate_of(const task *task)
 
 const engine gwi_matching_engine = {
     .method = GW_MATCHING,
-    .needs = "method=matching needs goal=most, neighbors=4 and no weights, with no other spacing",
     .certifies = true,
     .applies = applies,
     .estimate = estimate_of,

@@ -9,7 +9,7 @@ typedef struct dominoes {
     gw_grid *down;   /* top cells of vertical dominoes */
 } dominoes;
 
-/* Whether one greedy pass tiles all the task's cells of one colour. False if the run fails. */
+/* Whether one greedy pass matches all the task's cells of one colour. False if the run fails. */
 bool gwi_greedy_is_maximum(const task *task);
 
 /* Finds a maximum matching of the task's cells, and places no guardians. */

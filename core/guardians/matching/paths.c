@@ -8,10 +8,10 @@
  */
 #include "guardians/matching/steps.h"
 
-/* Push-relabel costs about as much as a visit to every white cell; a search may take this part. */
+/* Push-relabel costs about as much as a visit to every white cell; a search may take a 16th. */
 enum { SEARCH_PART = 16, FREE_VISITS = 192, VISITS_PER_TICK = 64 };
 
-/* One visit alone is a chain of loads that each wait for the last, so a few go on together. */
+/* Each load of a visit waits for the one before, so a few visits are interleaved. */
 enum { VISITS_AT_ONCE = 3 };
 
 /*
@@ -73,7 +73,7 @@ static void revive(finder *finder, size_t count)
 
 /*
  * Appends those of the visits whose cells are live, with no branch, and returns the new count.
- * Where the list's entries go depends on the loads, so all of these come first.
+ * The places in the list depend on the loaded bytes, so all the loads come before the stores.
  */
 KERNEL size_t append_live(const finder *finder, size_t count, const visit *next, int tries)
 {
@@ -148,11 +148,11 @@ static bool search_from(finder *finder, size_t black)
     return true;
 }
 
-/* Goes on while the searches so far promise a total within the allowance. */
+/* Gives up once the searches so far have cost more than their share of a visit to every cell. */
 static bool search_from_all(finder *finder, int64_t starts)
 {
     const graph *graph = finder->graph;
-    gw_grid *unmatched = graph->tiling->unmatched;
+    gw_grid *unmatched = graph->pairing->unmatched;
     size_t allowance = finder->most_visits, share = graph->size / (size_t)starts;
     for (int row = 0; row < unmatched->height; row++) {
         for (int j = 0; j < unmatched->stride; j++) {

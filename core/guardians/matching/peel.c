@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-/* Passes are for boards of so many words, while this part of the words holds a leaf. */
+/* Passes need a board of at least so many words, of which more than 1 in BUSY_PART hold a leaf. */
 enum { WORDS_FOR_PASSES = 128, BUSY_PART = 32 };
 
 static inline uint64_t leaves_of(const uint64_t *word, ptrdiff_t stride)
@@ -60,22 +60,23 @@ KERNEL void close_leaves(uint64_t *restrict guardians, const uint64_t *restrict 
     }
 }
 
-/* Leaves in `leaves` those that are still to be peeled. */
-KERNEL void peel_in_passes(const task *task, const tiling *tiling, gw_grid *open, uint64_t *leaves)
+/* Afterwards `leaves` holds those that are still to be peeled. */
+KERNEL void peel_in_passes(const task *task, const pairing *pairing, gw_grid *open,
+                           uint64_t *leaves)
 {
     size_t words = (size_t)word_count(open);
     while (find_leaves(leaves, open) > words / BUSY_PART && words >= WORDS_FOR_PASSES &&
            gwi_tick(task->run, words)) {
-        if (tiling->keeps_dominoes)
-            pair_leaves(tiling->across->words, tiling->down->words, leaves, open);
+        if (pairing->keeps_dominoes)
+            pair_leaves(pairing->across->words, pairing->down->words, leaves, open);
         close_leaves(task->guardians->words, leaves, open);
     }
 }
 
-WITH_VECTORS static void peel_in_passes_with_vectors(const task *task, const tiling *tiling,
-                                                     gw_grid *open, uint64_t *leaves)
+VECTOR_TARGET static void peel_in_passes_with_vectors(const task *task, const pairing *pairing,
+                                                      gw_grid *open, uint64_t *leaves)
 {
-    peel_in_passes(task, tiling, open, leaves);
+    peel_in_passes(task, pairing, open, leaves);
 }
 
 typedef struct peeler {
@@ -149,7 +150,7 @@ static void peel_word(peeler *peeler, ptrdiff_t i)
     peeler->stacked[i] = false;
 }
 
-static bool peel_by_words(const task *task, const tiling *tiling, gw_grid *open,
+static bool peel_by_words(const task *task, const pairing *pairing, gw_grid *open,
                           const uint64_t *leaves)
 {
     size_t words = (size_t)word_count(open), margin = (size_t)open->stride + 1;
@@ -158,8 +159,8 @@ static bool peel_by_words(const task *task, const tiling *tiling, gw_grid *open,
         return false;
     bool *stacked = memset(stack + words + 1, true, words + 2 * margin);
     peeler peeler = {open->words,
-                     tiling->across->words,
-                     tiling->down->words,
+                     pairing->across->words,
+                     pairing->down->words,
                      task->guardians->words,
                      open->stride,
                      stack,
@@ -174,14 +175,14 @@ static bool peel_by_words(const task *task, const tiling *tiling, gw_grid *open,
     return task->run->status == GW_OK;
 }
 
-bool gwi_peel_leaves(const task *task, tiling *tiling)
+bool gwi_peel_leaves(const task *task, pairing *pairing)
 {
-    gw_grid *open = gwi_grid_copy(task->run, tiling->open);
+    gw_grid *open = gwi_grid_copy(task->run, pairing->open);
     if (!open)
         return false;
-    uint64_t *leaves = tiling->unmatched->words; /* not yet in use */
-    uses_vectors(task->problem) ? peel_in_passes_with_vectors(task, tiling, open, leaves)
-                                : peel_in_passes(task, tiling, open, leaves);
-    tiling->open = open;
-    return peel_by_words(task, tiling, open, leaves);
+    uint64_t *leaves = pairing->unmatched->words; /* not yet in use */
+    uses_vectors(task->problem) ? peel_in_passes_with_vectors(task, pairing, open, leaves)
+                                : peel_in_passes(task, pairing, open, leaves);
+    pairing->open = open;
+    return peel_by_words(task, pairing, open, leaves);
 }

@@ -5,14 +5,14 @@
 
 #include <string.h>
 
-/* A band is more rows than the processor follows by itself, so they are prefetched. */
+/* A band has more rows than the hardware prefetcher can track, so the code prefetches them. */
 enum { WORK_PER_BLOCK = 32, PREFETCH_DISTANCE = 4 };
 
 /* Finds the labels of a band's rows, and returns how many rows it has. */
 static inline int find_rows(const planes *planes, int band, lanes *rows[BLOCK_ROWS])
 {
     const graph *graph = planes->graph;
-    int top = band * BLOCK_ROWS, count = MIN(BLOCK_ROWS, graph->tiling->open->height - top);
+    int top = band * BLOCK_ROWS, count = MIN(BLOCK_ROWS, graph->pairing->open->height - top);
     for (int row = top; row < top + count; row++)
         rows[row - top] =
             (lanes *)(planes->labels + vertex_at(graph, row, first_white(graph, row)));
@@ -91,7 +91,7 @@ static bool pay_for_band(const planes *planes)
     return gwi_tick(planes->graph->run, (size_t)planes->pitch * WORK_PER_BLOCK);
 }
 
-WITH_VECTORS static void read_band_with_vectors(const planes *planes, int band)
+VECTOR_TARGET static void read_band_with_vectors(const planes *planes, int band)
 {
     read_band(planes, band);
 }
@@ -103,7 +103,7 @@ void gwi_read_labels(planes *planes)
     planes->digit_count = WAY_HIGH + 1;
 }
 
-WITH_VECTORS static void write_band_with_vectors(const planes *planes, int band)
+VECTOR_TARGET static void write_band_with_vectors(const planes *planes, int band)
 {
     write_band(planes, band);
 }
@@ -116,7 +116,7 @@ void gwi_write_labels(const planes *planes)
 
 static planes planes_for(const graph *graph)
 {
-    int bands = (graph->tiling->open->height + BLOCK_ROWS - 1) / BLOCK_ROWS;
+    int bands = (graph->pairing->open->height + BLOCK_ROWS - 1) / BLOCK_ROWS;
     ptrdiff_t pitch = graph->step[FACING_DOWN] / LANES + 1;
     return (planes){graph, .bands = bands, .pitch = pitch,
                     .blocks = (size_t)((bands + 2) * pitch + 2)};

@@ -11,9 +11,9 @@
 #include "guardians/matching/steps.h"
 
 /*
- * A word is the label times LABEL_UNIT, plus the way that its
- * mate faces. A label is a lower bound on the dominoes that must move to free the cell. The word
- * is 0 if the cell is unmatched, and DEAD plus the way if it can never be freed.
+ * A word is the label times LABEL_UNIT, plus the way that its mate faces. A label is a lower bound
+ * on the dominoes that must move to free the cell. The word is 0 if the cell is unmatched, and DEAD
+ * plus the way if it can never be freed.
  *
  * Invariant: the label of a white cell is at most one more than that of any other beside its mate.
  */

@@ -9,7 +9,7 @@
 
 enum { PREFETCH_DISTANCE = 12, VERTICES_IN_CACHE = 1 << 18 };
 
-/* In the run's units of work; and in pushes, since a short round cannot overlap them. */
+/* A push in the run's units of work, and the overhead of a round in pushes. */
 enum { WORK_PER_PUSH = 4, ROUND_COST = 4 };
 
 typedef struct pusher {
@@ -58,7 +58,7 @@ static void push_round(pusher *pusher)
 static void list_active(pusher *pusher)
 {
     const graph *graph = pusher->graph;
-    const gw_grid *unmatched = graph->tiling->unmatched;
+    const gw_grid *unmatched = graph->pairing->unmatched;
     for (int row = 0; row < unmatched->height; row++)
         for (int j = 0; j < unmatched->stride; j++)
             for (uint64_t bits = row_words(unmatched, row)[j] & colour_mask(row, graph->black);
@@ -92,7 +92,7 @@ static bool labels_are_valid(const pusher *pusher)
 {
     const uint32_t *labels = pusher->labels;
     const ptrdiff_t *step = pusher->graph->step;
-    const gw_grid *open = pusher->graph->tiling->open;
+    const gw_grid *open = pusher->graph->pairing->open;
     for (int row = 0; row < open->height; row++) {
         for (int column = first_white(pusher->graph, row); column < open->width; column += 2) {
             const uint32_t *white = labels + vertex_at(pusher->graph, row, column);

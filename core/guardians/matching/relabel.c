@@ -120,7 +120,7 @@ KERNEL void search(planes *planes)
     }
 }
 
-WITH_VECTORS static void search_with_vectors(planes *planes)
+VECTOR_TARGET static void search_with_vectors(planes *planes)
 {
     search(planes);
 }

@@ -5,40 +5,34 @@
 #include "base/vectors.h"
 #include "guardians/task.h"
 
-#ifdef VECTOR_TARGET
-#define WITH_VECTORS VECTOR_TARGET
-#else
-#define WITH_VECTORS
-#endif
-
 /* A matching as dominoes on rows of bits, for the steps that work 64 cells at a time. */
-typedef struct tiling {
-    const gw_grid *open; /* cells whose fate is still to be decided */
+typedef struct pairing {
+    const gw_grid *open; /* cells not yet known to hold a guardian or to be attacked */
     gw_grid *across;     /* left cells of horizontal dominoes */
     gw_grid *down;       /* top cells of vertical dominoes */
     gw_grid *unmatched;  /* open cells under no domino */
     bool keeps_dominoes; /* whether those of decided cells are wanted too */
-} tiling;
+} pairing;
 
-/* Makes the three grids of a tiling that has only `open` yet. */
-static inline bool allocate_tiling(tiling *tiling, gwi_run *run, int height)
+/* Makes the three grids of a pairing that has only `open` yet. */
+static inline bool allocate_pairing(pairing *pairing, gwi_run *run, int height)
 {
-    tiling->across = gwi_grid_new(run, height, tiling->open->width);
-    tiling->down = gwi_grid_new(run, height, tiling->open->width);
-    tiling->unmatched = gwi_grid_new(run, height, tiling->open->width);
-    return tiling->across && tiling->down && tiling->unmatched;
+    pairing->across = gwi_grid_new(run, height, pairing->open->width);
+    pairing->down = gwi_grid_new(run, height, pairing->open->width);
+    pairing->unmatched = gwi_grid_new(run, height, pairing->open->width);
+    return pairing->across && pairing->down && pairing->unmatched;
 }
 
 enum { BOTH_COLOURS = 3 };
 
 /* Lays dominoes on the open cells. Returns a bit for each colour that has unmatched cells. */
-unsigned gwi_tile_greedily(const tiling *tiling);
+unsigned gwi_pair_greedily(const pairing *pairing);
 
 /* Returns the same for the task's cells, with no dominoes, and as soon as it is BOTH_COLOURS. */
 unsigned gwi_greedy_dry_run(const task *task);
 
 /* Decides the cells that have at most one open neighbour, until none is left, and closes them. */
-bool gwi_peel_leaves(const task *task, tiling *tiling);
+bool gwi_peel_leaves(const task *task, pairing *pairing);
 
 /* The way from a black cell to its neighbour. */
 enum { FACING_UP = 0, FACING_LEFT = 1, FACING_RIGHT = 2, FACING_DOWN = 3, FACING_MASK = 3 };
@@ -62,7 +56,7 @@ enum { LANES = 8 };
  */
 typedef struct graph {
     gwi_run *run;
-    const tiling *tiling;
+    const pairing *pairing;
     int black; /* the parity of row + column at a black cell */
     size_t stride;
     size_t size; /* the vertices of one colour, margins included */
@@ -81,8 +75,8 @@ static inline int first_white(const graph *graph, int row)
     return (row + graph->black + 1) & 1;
 }
 
-/* Makes the graph of a tiling's open cells, matched by its dominoes. */
-bool gwi_build_graph(graph *graph, gwi_run *run, const tiling *tiling, int black);
+/* Makes the graph of a pairing's open cells, matched by its dominoes. */
+bool gwi_build_graph(graph *graph, gwi_run *run, const pairing *pairing, int black);
 
 /*
  * Guards the live white cells, then the black cells that those leave free. That is a largest
@@ -90,12 +84,12 @@ bool gwi_build_graph(graph *graph, gwi_run *run, const tiling *tiling, int black
  */
 void gwi_guard_live_cells(const graph *graph, const task *task);
 
-/* Replaces the dominoes on the tiling's open cells by the graph's. */
+/* Replaces the dominoes on the pairing's open cells by the graph's. */
 void gwi_write_dominoes(const graph *graph);
 
 /*
- * Searches for augmenting paths from the `unmatched` black cells, and takes each that it is done
- * with out of the tiling's. Returns false if it gave up because that grew too costly.
+ * Searches for augmenting paths from the `unmatched` black cells, and clears each that it is done
+ * with in pairing->unmatched. Returns false if it gave up because that grew too costly.
  */
 bool gwi_augment_short_paths(const graph *graph, int64_t unmatched);
 

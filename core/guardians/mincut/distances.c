@@ -9,7 +9,7 @@
 
 #include "base/numbers.h"
 
-/* A sink is small if it has no more than this part of the largest one's slack. */
+/* A sink is small if it has at most 1 / SMALL_SINK_PART of the largest one's slack. */
 enum { SMALL_SINK_PART = 4 };
 
 typedef struct search {

@@ -93,7 +93,6 @@ static estimate estimate_of(const task *task)
 
 const engine gwi_mincut_engine = {
     .method = GW_MINCUT,
-    .needs = "method=mincut needs goal=most and neighbors=4, with no other spacing",
     .applies = gwi_is_bipartite,
     .estimate = estimate_of,
     .solve = solve,

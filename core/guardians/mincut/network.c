@@ -7,9 +7,10 @@
 #include <stdlib.h>
 
 enum {
-    /* Weights are level if a cell differs from the next by less than this part, on average. */
+    /* Weights are level if neighbours differ by less than 1 / LEVEL_PART of the mean, on average.
+     */
     LEVEL_PART = 8,
-    /* Then a flow of less than this part of the mean weight is a trickle. */
+    /* Then a flow of less than 1 / TRICKLE_PART of the mean weight is a trickle. */
     TRICKLE_PART = 4,
     /* Beyond the cells of one colour, a list has room for what one sender's turn appends. */
     LIST_MARGIN = 16

@@ -42,7 +42,7 @@ typedef struct network {
     gwi_run *run;
     ptrdiff_t stride;
     node *nodes;
-    uint32_t trickle;    /* paths avoid flows up to this amount where they can */
+    uint32_t trickle;    /* a flow up to this amount is small, and paths avoid it if they can */
     cell_list undecided; /* in reading order */
     cell_list sinks;
     cell_list senders; /* those that reach a sink, by rising label */
@@ -51,7 +51,7 @@ typedef struct network {
 
 enum { UP, LEFT, RIGHT, DOWN, WAYS };
 
-/* Both look the way up in tables, since a branch on it would be a guess. */
+/* Both find `way` in tables, since a branch on it could not be predicted. */
 static inline ptrdiff_t step(ptrdiff_t stride, unsigned way)
 {
     static const ptrdiff_t rows[WAYS] = {[UP] = -1, [DOWN] = 1};

@@ -1,7 +1,7 @@
 /*
  * Push-relabel with double pushes (Ahuja, Orlin, Stein and Tarjan, 1994). A sender raises the flow
- * to its lowest receiver. Unless that is a sink, it takes as much off the edge from its lowest
- * other sender, to which the slack so moves.
+ * to its lowest receiver. Unless that is a sink, the receiver takes as much less from its lowest
+ * other sender, which then has that slack.
  */
 #include "guardians/mincut/network.h"
 
@@ -115,7 +115,7 @@ static size_t push_round(const network *network, cell_list active, cell_list *ne
     return steps;
 }
 
-/* In reading order, which spares the cache more than that of the senders. */
+/* In reading order, which misses the cache less than the senders' order does. */
 static void list_active(const network *network, cell_list *active)
 {
     uint32_t colour = network->senders.cells[0] % 2;

@@ -87,14 +87,29 @@ void gw_problem_set_ways(gw_problem *problem, bool wanted);
 /* Under a limited effort, the placement does not depend on the threads. */
 void gw_problem_set_threads(gw_problem *problem, int threads, gw_parallel *parallel, void *context);
 
-/* The widest vector instructions in use on this machine: "avx512", "avx2", "neon", or NULL. */
+/* The vector instructions in use on this machine: "avx2", "neon", or NULL. */
 const char *gw_vectors(void);
-/* Limits their width, for comparison: 256 rules out AVX-512, and 0 all. The results are the same.
- */
+/* Limits their width in bits, for comparison: 0 rules them all out. The results are the same. */
 void gw_problem_set_vector_limit(gw_problem *problem, int bits);
 
 /* Says in a static sentence why the problem cannot be posed, or returns NULL if it can. */
 const char *gw_problem_conflict(const gw_problem *problem);
+
+/* The same as a code, for a program that words it in its own terms. More codes may be added. */
+typedef enum gw_conflict_kind {
+    GW_NO_CONFLICT,
+    GW_BAD_VALUE,      /* a value is out of range, or a layer does not fit the board */
+    GW_NEEDS_COVER,    /* a budget or demand under another goal */
+    GW_NEEDS_DEFENCE,  /* a radius or targets under GW_MOST */
+    GW_NEEDS_BUDGET,   /* GW_COVER without one */
+    GW_WEIGHTED_COVER, /* GW_COVER with weights */
+    GW_SHAPED_WALK,    /* GW_WALK with a shape */
+    GW_METHOD_UNFIT,
+    GW_CANNOT_CERTIFY,
+    GW_CANNOT_COUNT /* the ways */
+} gw_conflict_kind;
+
+gw_conflict_kind gw_problem_conflict_kind(const gw_problem *problem);
 
 /* Whether a method that gives a certificate applies to the problem. */
 bool gw_problem_can_certify(const gw_problem *problem);

@@ -1,12 +1,12 @@
 /* Fits weights of up to GW_MAX_WEIGHT into the lanes, which have 20 bits for them. */
-#include "guardians/search/search.h"
+#include "guardians/strips/strips.h"
 
 #include "base/numbers.h"
 
 enum {
     WEIGHT_BITS = 31,
-    MEDIAN_BITS = 10,  /* the least that the fine scale leaves to the median weight */
-    NEEDED_MARGIN = 8, /* above the heaviest guardian, weights are of no use to GW_FEWEST */
+    MEDIAN_BITS = 10,  /* on the fine scale, the median weight keeps at least so many bits */
+    NEEDED_MARGIN = 8, /* GW_FEWEST caps weights at so many times the heaviest guardian's */
     LEAST_TYPICAL = 64
 };
 
@@ -65,8 +65,8 @@ scale gwi_fine_scale(const task *task)
     return scale_up_to(task, MIN(cells.heaviest, cap));
 }
 
-int64_t gwi_unscaled_floor(scale scale, int64_t floor)
+int64_t gwi_unscaled_bound(scale scale, int64_t bound)
 {
-    int64_t unit = INT64_C(1) << scale.unit_bits, rest = floor % LANE_UNIT * unit;
-    return floor / LANE_UNIT * unit + rest / LANE_UNIT + (rest % LANE_UNIT > 0);
+    int64_t unit = INT64_C(1) << scale.unit_bits, rest = bound % LANE_UNIT * unit;
+    return bound / LANE_UNIT * unit + rest / LANE_UNIT + (rest % LANE_UNIT > 0);
 }

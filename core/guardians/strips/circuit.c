@@ -1,5 +1,5 @@
 /* Turns the moves of the DP's automaton into a circuit, by listing the ways into each state. */
-#include "guardians/search/circuit.h"
+#include "guardians/strips/circuit.h"
 
 #include "base/numbers.h"
 #include "guardians/dp/automaton.h"

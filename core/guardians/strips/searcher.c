@@ -1,15 +1,15 @@
-/* The best placement and floor so far, and what the caller's poll hook sees of them. */
-#include "guardians/search/search.h"
+/* The best placement and bound so far, and what the caller's poll hook sees of them. */
+#include "guardians/strips/strips.h"
 
 #include "base/numbers.h"
 #include "guardians/dp/backlog.h"
 
-#define NO_FLOOR INT64_MIN
+#define NO_BOUND INT64_MIN
 
 bool gwi_searcher_begin(searcher *searcher, task *task, int most_threads)
 {
     *searcher = (struct searcher){task, .random = task->problem->seed, .cost = INT64_MAX,
-                                  .floor = task->goal == GW_FEWEST ? 0 : NO_FLOOR};
+                                  .bound = task->goal == GW_FEWEST ? 0 : NO_BOUND};
     searcher->settled = gwi_grid_total(task->guardians, task->weights);
     if (gwi_team_begin(&searcher->team, task->run, task->problem->threads, most_threads))
         searcher->bundles =
@@ -34,11 +34,11 @@ static void publish(const searcher *searcher)
 {
     const task *task = searcher->task;
     int64_t sign = cost_sign(task);
-    assert(searcher->floor <= searcher->cost);
-    if (searcher->floor != NO_FLOOR)
+    assert(searcher->bound <= searcher->cost);
+    if (searcher->bound != NO_BOUND)
         task->run->progress =
             (gw_progress){true, searcher->settled + sign * searcher->cost,
-                          searcher->settled + sign * searcher->floor, task->guardians};
+                          searcher->settled + sign * searcher->bound, task->guardians};
 }
 
 void gwi_offer_placement(searcher *searcher, const gw_grid *placement)
@@ -56,15 +56,15 @@ void gwi_offer_placement(searcher *searcher, const gw_grid *placement)
     publish(searcher);
 }
 
-void gwi_offer_floor(searcher *searcher, int64_t floor)
+void gwi_offer_bound(searcher *searcher, int64_t bound)
 {
-    searcher->floor = MAX(searcher->floor, floor);
+    searcher->bound = MAX(searcher->bound, bound);
     publish(searcher);
 }
 
 /*
  * Takes whole parts out of the search, with an optimal placement on them. Parts do not interact, so
- * a floor less their least cost is a floor for the others.
+ * a bound less their least cost is a bound for the others.
  */
 static void settle(searcher *searcher, const gw_grid *parts, const gw_grid *optimal)
 {
@@ -79,7 +79,7 @@ static void settle(searcher *searcher, const gw_grid *parts, const gw_grid *opti
     task->cells = unsettled;
     searcher->settled += value;
     searcher->cost = sign * (gwi_grid_total(guardians, task->weights) - searcher->settled);
-    searcher->floor = gw_grid_count(unsettled) ? searcher->floor - sign * value : 0;
+    searcher->bound = gw_grid_count(unsettled) ? searcher->bound - sign * value : 0;
     publish(searcher);
 }
 

@@ -1,8 +1,8 @@
 /*
- * The first placement. Strips cannot undo a seam between two patterns that crosses a large open
- * area, so the search starts from one pattern for the whole board.
+ * The first placement. Where two regular patterns meet across a large open area, no strip is wide
+ * enough to shift one into line with the other. So the search starts from one for the whole board.
  */
-#include "guardians/search/search.h"
+#include "guardians/strips/strips.h"
 
 #include "base/numbers.h"
 

@@ -3,12 +3,12 @@
  * for a price. Under GW_FEWEST, a cell at a tile's edge may pay its price to stay undefended, and
  * each guardian beside it in another tile is refunded that price. Under GW_MOST, a clique across a
  * cut charges its price for each guardian, and refunds it once. No valid placement pays more than
- * its own cost, so the sum of the tiles' least costs is a floor, whatever the prices.
+ * its own cost, so the sum of the tiles' least costs is a bound, whatever the prices.
  *
  * The subgradient method, with momentum, tunes the prices: that of a broken rule rises, and that of
  * a slack one falls.
  */
-#include "guardians/search/search.h"
+#include "guardians/strips/strips.h"
 
 #include "base/numbers.h"
 
@@ -51,7 +51,7 @@ static void set_price(const decomposition *decomposition, link *link, int32_t pr
     link->price = price;
 }
 
-/* Only counts the link until there is room for the links. */
+/* On the first pass there is no array yet, and it only counts the link. */
 static void add_link(decomposition *decomposition, spot at, unsigned inner, unsigned outer,
                      int32_t price)
 {
@@ -65,12 +65,13 @@ static void add_link(decomposition *decomposition, spot at, unsigned inner, unsi
 }
 
 /* `beyond` is the part of the cell's block that lies across a cut. */
-static void link_cell(decomposition *decomposition, const prices *prices, spot at, unsigned beyond)
+static void link_cell(decomposition *decomposition, const linear_program *linear, spot at,
+                      unsigned beyond)
 {
     const task *task = decomposition->searcher->task;
     bool corners = reaches_corners(task->clash);
     unsigned cells = block_around(task->cells, at.row, at.column);
-    int32_t price = prices->price[price_index(prices, at)];
+    int32_t price = linear->price[cell_index(linear, at)];
     if (task->goal == GW_FEWEST) {
         unsigned near = cells & (corners ? BLOCK : CROSS);
         if (cells & CENTRE && near & beyond)
@@ -84,14 +85,16 @@ static void link_cell(decomposition *decomposition, const prices *prices, spot a
             add_link(decomposition, at, 0, cliques[k], k ? 0 : price);
 }
 
-/* The sides of a part that face a cut, from a position in it. */
+/* `before` if a cut lies just before this position of a part, and `after` if one lies just after.
+ */
 static unsigned sides_cut(cuts cuts, int part, int position, unsigned before, unsigned after)
 {
     return (part && position == cuts.ends[part - 1] ? before : 0) |
            (position == cuts.ends[part] - 1 ? after : 0);
 }
 
-static bool link_tiles(decomposition *decomposition, const prices *prices, const layout *layout)
+static bool link_tiles(decomposition *decomposition, const linear_program *linear,
+                       const layout *layout)
 {
     cuts rows = layout->rows, columns = layout->columns;
     gwi_run *run = decomposition->searcher->task->run;
@@ -102,7 +105,7 @@ static bool link_tiles(decomposition *decomposition, const prices *prices, const
         for (int part = 0; part < columns.count; part += ++column == columns.ends[part]) {
             unsigned beyond = level | sides_cut(columns, part, column, LEFT_COLUMN, RIGHT_COLUMN);
             if (beyond)
-                link_cell(decomposition, prices, (spot){row, column}, beyond);
+                link_cell(decomposition, linear, (spot){row, column}, beyond);
         }
         if (!gwi_tick(run, (size_t)column))
             return false;
@@ -128,21 +131,21 @@ static bool set_plain_costs(const decomposition *decomposition)
     return true;
 }
 
-bool gwi_decomposition_begin(decomposition *decomposition, const prices *prices, int widest)
+bool gwi_decomposition_begin(decomposition *decomposition, const linear_program *linear, int widest)
 {
-    const task *task = prices->searcher->task;
+    const task *task = linear->searcher->task;
     size_t area = (size_t)task->cells->height * (size_t)task->cells->width;
     layout layout;
-    *decomposition = (struct decomposition){prices->searcher, prices->scale};
+    *decomposition = (struct decomposition){linear->searcher, linear->scale};
     decomposition->chosen = gwi_grid_like(task->run, task->cells);
     decomposition->guard_cost = gwi_alloc(task->run, area, sizeof(int32_t));
     decomposition->waive_cost = gwi_alloc(task->run, area, sizeof(int32_t));
     if (!set_plain_costs(decomposition) || !gwi_cheapest_layout(&layout, task, widest) ||
-        !gwi_tile(&decomposition->tiling, task, &layout) ||
-        !link_tiles(decomposition, prices, &layout))
+        !gwi_list_tiles(&decomposition->tiles, task, &layout) ||
+        !link_tiles(decomposition, linear, &layout))
         return false;
     decomposition->links = gwi_alloc(task->run, decomposition->link_count, sizeof(link));
-    if (!decomposition->links || !link_tiles(decomposition, prices, &layout))
+    if (!decomposition->links || !link_tiles(decomposition, linear, &layout))
         return false;
     gwi_layout_free(&layout);
     return true;
@@ -150,7 +153,7 @@ bool gwi_decomposition_begin(decomposition *decomposition, const prices *prices,
 
 void gwi_decomposition_end(const decomposition *decomposition)
 {
-    gwi_free(decomposition->tiling.tiles);
+    gwi_free(decomposition->tiles.all);
     gwi_free(decomposition->links);
     gwi_free(decomposition->guard_cost);
     gwi_free(decomposition->waive_cost);
@@ -190,7 +193,7 @@ static int excess(const decomposition *decomposition, const link *link)
     return link->inner ? !(chosen & link->inner) - outer : outer - 1;
 }
 
-/* Also offers the floor that the old prices gave. Returns whether any price has moved. */
+/* Also offers the bound that the old prices gave. Returns whether any price has moved. */
 static bool move_prices(const decomposition *decomposition, int32_t step)
 {
     searcher *searcher = decomposition->searcher;
@@ -207,7 +210,7 @@ static bool move_prices(const decomposition *decomposition, int32_t step)
         moved |= price != link->price;
         set_price(decomposition, link, price);
     }
-    gwi_offer_floor(searcher, gwi_unscaled_floor(decomposition->scale, total));
+    gwi_offer_bound(searcher, gwi_unscaled_bound(decomposition->scale, total));
     return moved;
 }
 
@@ -224,7 +227,7 @@ void gwi_bound_by_strips(decomposition *decomposition, int steps)
     for (int left = steps; left && search_goes_on(searcher); left--) {
         gwi_grid_clear(decomposition->chosen);
         decomposition->total = 0;
-        if (!gwi_solve_tiles(searcher, &decomposition->tiling, job) ||
+        if (!gwi_solve_tiles(searcher, &decomposition->tiles, job) ||
             !move_prices(decomposition, step_size(decomposition->scale, left, steps)))
             return;
     }

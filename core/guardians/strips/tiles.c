@@ -1,5 +1,5 @@
 /* Cuts the board into tiles, and solves those a bundle at a time on the team's threads. */
-#include "guardians/search/search.h"
+#include "guardians/strips/strips.h"
 
 #include "base/numbers.h"
 
@@ -29,14 +29,14 @@ static int size_of(cuts cuts, int part, int gap)
     return cuts.ends[part] - start_of(cuts, part) - (part + 1 < cuts.count ? gap : 0);
 }
 
-bool gwi_tile(tiling *tiling, const task *task, const layout *layout)
+bool gwi_list_tiles(tile_list *list, const task *task, const layout *layout)
 {
     bool sideways = layout->sideways;
     int gap = layout->gap;
     cuts across = sideways ? layout->rows : layout->columns;
     cuts along = sideways ? layout->columns : layout->rows;
     size_t most = (size_t)across.count * (size_t)along.count;
-    *tiling = (struct tiling){gwi_alloc(task->run, most, sizeof(tile))};
+    *list = (struct tile_list){gwi_alloc(task->run, most, sizeof(tile))};
     for (int band = 0; band < along.count; band++) {
         for (int strip = 0; strip < across.count && gwi_tick(task->run, 32); strip++) {
             int line = start_of(along, band), offset = start_of(across, strip);
@@ -44,18 +44,18 @@ bool gwi_tile(tiling *tiling, const task *task, const layout *layout)
                          size_of(across, strip, gap), size_of(along, band, gap), sideways};
             if (!holds_a_cell(task->cells, &tile))
                 continue;
-            tiling->tiles[tiling->count++] = tile;
-            tiling->width = MAX(tiling->width, tile.width);
-            tiling->length = MAX(tiling->length, tile.length);
+            list->all[list->count++] = tile;
+            list->width = MAX(list->width, tile.width);
+            list->length = MAX(list->length, tile.length);
         }
     }
-    assert(tiling->length <= TILE_LENGTH);
+    assert(list->length <= TILE_LENGTH);
     return task->run->status == GW_OK;
 }
 
 typedef struct batch {
     searcher *searcher;
-    const tiling *tiling;
+    const tile_list *list;
     tile_job job;
     size_t first; /* bundle */
 } batch;
@@ -67,11 +67,11 @@ static void solve_bundle(void *context, int thread, size_t piece)
     gwi_run *run = searcher->team.runs[thread];
     bundle *bundle = &searcher->bundles[thread];
     size_t first = (batch->first + piece) * LANES;
-    const tile *tiles = batch->tiling->tiles + first;
-    int count = (int)MIN(batch->tiling->count - first, LANES), lines = 0;
+    const tile *tiles = batch->list->all + first;
+    int count = (int)MIN(batch->list->count - first, LANES), lines = 0;
     for (int k = 0; k < count; k++)
         lines = MAX(lines, tiles[k].length);
-    if (!gwi_bundle_clear(bundle, run, searcher->circuits[batch->tiling->width], lines))
+    if (!gwi_bundle_clear(bundle, run, searcher->circuits[batch->list->width], lines))
         return;
     for (int k = 0; k < count; k++)
         batch->job.load(batch->job.context, (lane){tiles + k, bundle, k});
@@ -81,15 +81,15 @@ static void solve_bundle(void *context, int thread, size_t piece)
         batch->job.store(batch->job.context, (lane){tiles + k, bundle, k});
 }
 
-bool gwi_solve_tiles(searcher *searcher, const tiling *tiling, tile_job job)
+bool gwi_solve_tiles(searcher *searcher, const tile_list *list, tile_job job)
 {
     gwi_run *run = searcher->task->run;
-    const circuit *circuit = tiling->count ? gwi_circuit_of(searcher, tiling->width) : NULL;
+    const circuit *circuit = list->count ? gwi_circuit_of(searcher, list->width) : NULL;
     if (!circuit)
         return gwi_may_search(run);
-    size_t bundles = (tiling->count + LANES - 1) / LANES;
-    size_t each = (size_t)(gwi_line_work(circuit) * tiling->length);
-    for (batch batch = {searcher, tiling, job, 0}; batch.first < bundles;) {
+    size_t bundles = (list->count + LANES - 1) / LANES;
+    size_t each = (size_t)(gwi_line_work(circuit) * list->length);
+    for (batch batch = {searcher, list, job, 0}; batch.first < bundles;) {
         if (!gwi_may_search(run))
             return false;
         size_t work = (size_t)MIN(run->work_limit - run->work, BATCH_WORK);

@@ -21,10 +21,6 @@ enum { LANES = 8, CIRCUIT_MAX_WIDTH = 16, GATES_PER_WORD = 32 };
  */
 enum { LANE_UNIT = 1 << 20, PROHIBITIVE = 5 * LANE_UNIT };
 
-#ifndef VECTOR_TARGET
-#define VECTOR_TARGET
-#endif
-
 typedef int32_t lanes __attribute__((vector_size(LANES * sizeof(int32_t))));
 
 /* The lesser of two values of the previous layer. Their places are given in bytes. */
@@ -32,7 +28,7 @@ typedef struct gate {
     uint32_t left, right;
 } gate;
 
-/* The kinds of gates, in the order that a step works them out. */
+/* The kinds of gates, in the order that a step evaluates them. */
 typedef enum gate_kind {
     GATE_MERGE, /* a partial minimum, kept after the states of the previous layer */
     GATE_COPY,  /* a state with no guardian on the cell, and one way into it */

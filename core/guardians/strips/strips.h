@@ -1,9 +1,25 @@
-/* What the parts of the neighbour rule's search share. */
-#ifndef GRIDWARD_SEARCH_H
-#define GRIDWARD_SEARCH_H
+/*
+ * The search under the neighbour rule, which cuts the board into strips that a DP solves exactly.
+ * Each section here calls only those above it, and schedule.c calls them all.
+ *
+ * It always minimises a cost: the guardians' total weight, negated for GW_MOST. A bound is a cost
+ * that no valid placement goes below.
+ */
+#ifndef GRIDWARD_STRIPS_H
+#define GRIDWARD_STRIPS_H
 
 #include "base/team.h"
-#include "guardians/search/circuit.h"
+#include "guardians/strips/circuit.h"
+
+/* ---- Placements, which are grids with guardians on the task's cells only ---- */
+
+/* The best of problem->start and of the lattices that are perfect on an open board. */
+gw_grid *gwi_first_placement(const task *task);
+
+/* Makes any set of cells a valid placement: drops those that clash, and defends the rest. */
+void gwi_repair(const task *task, gw_grid *placement);
+
+int64_t gwi_cost_of(const task *task, const gw_grid *placement);
 
 /* ---- The state of a search ---- */
 
@@ -16,7 +32,7 @@ typedef struct searcher {
     uint64_t random;
     int64_t settled; /* the value of the guardians outside the task's cells */
     int64_t cost;    /* of the best placement */
-    int64_t floor;   /* proven: no placement costs less */
+    int64_t bound;   /* proven: no placement costs less */
 } searcher;
 
 /* The searcher must not move, and needs ending even on failure. */
@@ -28,18 +44,18 @@ const circuit *gwi_circuit_of(searcher *searcher, int width);
 
 /* Each keeps and publishes what it is given, if that is the best yet. */
 void gwi_offer_placement(searcher *searcher, const gw_grid *placement);
-void gwi_offer_floor(searcher *searcher, int64_t floor);
+void gwi_offer_bound(searcher *searcher, int64_t bound);
 
 /* Spends so much work on the task's backlog. Returns whether any part has left the search. */
 bool gwi_settle_parts(searcher *searcher, int64_t work);
 
-/* Whether there is both effort left and a gap to close. */
+/* Whether there is effort left, and the best placement is not yet proven optimal. */
 static inline bool search_goes_on(const searcher *searcher)
 {
-    return gwi_may_search(searcher->task->run) && searcher->cost > searcher->floor;
+    return gwi_may_search(searcher->task->run) && searcher->cost > searcher->bound;
 }
 
-/* ---- Scales: from weights to the lanes' units ---- */
+/* ---- Scales: from weights to the 20-bit costs that the lanes of a vector hold ---- */
 
 typedef struct scale {
     int64_t heaviest; /* a weight above this counts as this */
@@ -47,14 +63,14 @@ typedef struct scale {
     int32_t typical;  /* the mean weight of the best placement's guardians, in the lanes' units */
 } scale;
 
-/* It overstates no cost, so a floor on this scale is a true one. */
+/* A scale that overstates no cost, so a bound found on it holds for the true weights. */
 scale gwi_full_scale(const task *task);
 
-/* It tells ordinary weights apart even beside a few huge ones, which it cuts down. */
+/* A scale that caps a few huge weights, so that ordinary ones do not all round to 0. */
 scale gwi_fine_scale(const task *task);
 
-/* Costs are whole numbers, so a floor rounds up. */
-int64_t gwi_unscaled_floor(scale scale, int64_t floor);
+/* From the lanes' units back to a weight. Costs are whole numbers, so it rounds up. */
+int64_t gwi_unscaled_bound(scale scale, int64_t bound);
 
 /* The cost of a guardian in the lanes' units, rounded down. */
 static inline int32_t lane_cost(const task *task, scale scale, spot at)
@@ -64,17 +80,7 @@ static inline int32_t lane_cost(const task *task, scale scale, spot at)
     return (int32_t)(cost_sign(task) * weight * LANE_UNIT >> scale.unit_bits);
 }
 
-/* ---- Placements, which are grids with guardians on the task's cells only ---- */
-
-/* The best of problem->start and of the lattices that are perfect on an open board. */
-gw_grid *gwi_first_placement(const task *task);
-
-/* Makes any set of cells a valid placement: drops those that clash, and defends the rest. */
-void gwi_repair(const task *task, gw_grid *placement);
-
-int64_t gwi_cost_of(const task *task, const gw_grid *placement);
-
-/* ---- Tilings: the board cut into strips that the lanes solve apart ---- */
+/* ---- Tiles: strips cut into lengths, each of which one lane solves ---- */
 
 enum { NARROWEST_STRIP = 5, TILE_LENGTH = 256 };
 
@@ -96,7 +102,7 @@ typedef struct layout {
     bool sideways;
 } layout;
 
-/* Strips of at most this width, with no gaps, that part as few neighbours as they can. */
+/* Strips of at most this width, with no gaps, that separate as few neighbours as they can. */
 bool gwi_cheapest_layout(layout *layout, const task *task, int widest);
 
 /* Strips of this width, with gaps of one cell, at a random offset. */
@@ -104,14 +110,14 @@ bool gwi_random_layout(layout *layout, searcher *searcher, int width, bool sidew
 
 void gwi_layout_free(const layout *layout);
 
-typedef struct tiling {
-    tile *tiles;
+typedef struct tile_list {
+    tile *all;
     size_t count;
     int width, length; /* the greatest of any tile */
-} tiling;
+} tile_list;
 
 /* Lists the layout's tiles that hold a cell. */
-bool gwi_tile(tiling *tiling, const task *task, const layout *layout);
+bool gwi_list_tiles(tile_list *list, const task *task, const layout *layout);
 
 static inline spot tile_spot(const tile *tile, int line, int offset)
 {
@@ -134,7 +140,7 @@ typedef struct tile_job {
 } tile_job;
 
 /* Returns false if the search has ended before the last tile. */
-bool gwi_solve_tiles(searcher *searcher, const tiling *tiling, tile_job job);
+bool gwi_solve_tiles(searcher *searcher, const tile_list *list, tile_job job);
 
 /* Writes the cells that a lane has chosen to `spots`, and returns their number. */
 int gwi_lane_guardians(lane lane, spot *spots);
@@ -159,13 +165,13 @@ void gwi_improve(searcher *searcher, gw_grid *placement, scale scale, int width,
 /*
  * Prices for the rules of a placement, from its linear relaxation.
  *
- * Every cell anchors one rule over a stencil of cells. For GW_FEWEST, the cell and its neighbours
- * hold at least one guardian. For GW_MOST, a clique holds at most one: the 2 x 2 block with eight
- * neighbours, or the cell and the one to its right with four.
+ * Each cell is the anchor of one rule about the cells around it, its stencil. For GW_FEWEST, the
+ * cell and its neighbours hold at least one guardian. For GW_MOST, a clique holds at most one: the
+ * 2 x 2 block with eight neighbours, or the cell and the one to its right with four.
  *
  * Any prices that are not negative give a true bound, so they only have to be good, not the best.
  */
-typedef struct prices {
+typedef struct linear_program {
     searcher *searcher;
     scale scale;
     int stencil_size;
@@ -176,23 +182,26 @@ typedef struct prices {
     int32_t *weight; /* negative where there is no cell */
     int32_t *share;  /* the fractional guardian, where scale.typical is a whole one */
     int32_t *ahead;  /* the share, extrapolated one step */
-} prices;
+} linear_program;
 
-bool gwi_prices_begin(prices *prices, searcher *searcher, scale scale);
-void gwi_prices_end(const prices *prices);
+bool gwi_linear_begin(linear_program *linear, searcher *searcher, scale scale);
+void gwi_linear_end(const linear_program *linear);
 
 /* Moves the prices towards the best ones for so many rounds or so much work, if that is less. */
-void gwi_prices_refine(const prices *prices, int rounds, int64_t work);
+void gwi_linear_refine(const linear_program *linear, int rounds, int64_t work);
 
 /* Frees all but the prices themselves, which can then be refined no more. */
-void gwi_prices_freeze(prices *prices);
+void gwi_linear_freeze(linear_program *linear);
 
-/* Drops every rule for its price. It takes linear time, and ignores an order to wrap up. */
-void gwi_bound_by_cells(const prices *prices);
+/*
+ * Offers the bound that holds if every rule is replaced by its price, so that each cell chooses
+ * alone. It takes linear time, and ignores an order to wrap up.
+ */
+void gwi_bound_by_cells(const linear_program *linear);
 
-static inline ptrdiff_t price_index(const prices *prices, spot at)
+static inline ptrdiff_t cell_index(const linear_program *linear, spot at)
 {
-    return (at.row + 1) * prices->stride + at.column + 1;
+    return (at.row + 1) * linear->stride + at.column + 1;
 }
 
 /* A rule that links two tiles. Its cells are masks of the 3 x 3 block around its anchor. */
@@ -201,14 +210,14 @@ typedef struct link {
     uint16_t inner; /* for a rule of defence: its cells in the anchor's tile; for a clique, 0 */
     uint16_t outer; /* its other cells */
     int32_t price;
-    int32_t trend; /* of the price: its last moves, fading */
+    int32_t trend; /* momentum: a fading sum of the price's last moves */
 } link;
 
 /* The board cut into tiles, with a price on each rule that links them. */
 typedef struct decomposition {
     searcher *searcher;
     scale scale;
-    tiling tiling;
+    tile_list tiles;
     link *links;
     size_t link_count;
     int32_t *guard_cost, *waive_cost; /* by cell, with the prices */
@@ -217,10 +226,11 @@ typedef struct decomposition {
 } decomposition;
 
 /* Its strips are at most this wide, and its prices start from the given ones. */
-bool gwi_decomposition_begin(decomposition *decomposition, const prices *prices, int widest);
+bool gwi_decomposition_begin(decomposition *decomposition, const linear_program *linear,
+                             int widest);
 void gwi_decomposition_end(const decomposition *decomposition);
 
-/* Solves the tiles so many times, each for a floor, and tunes the prices in between. */
+/* Solves the tiles so many times, each for a bound, and tunes the prices in between. */
 void gwi_bound_by_strips(decomposition *decomposition, int steps);
 
 #endif

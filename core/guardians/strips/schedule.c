@@ -1,6 +1,6 @@
 /*
- * Wide boards under the neighbour rule. The search holds a valid placement and a proven floor under
- * its cost, and works on each in turn, in rounds of growing length. A round first raises the floor
+ * Wide boards under the neighbour rule. The search holds a valid placement and a proven bound under
+ * its cost, and works on each in turn, in rounds of growing length. A round first raises the bound
  * with the widest strips that it can afford, and then spends the rest on the placement. Before
  * that, it gives the exact DP a share for the narrow parts, which then leave the search.
  *
@@ -10,7 +10,7 @@
 
 #include "base/numbers.h"
 #include "guardians/dp/backlog.h"
-#include "guardians/search/search.h"
+#include "guardians/strips/strips.h"
 
 #include <math.h>
 
@@ -24,13 +24,13 @@ enum {
     GROWTH = 4
 };
 
-/* The floor's budget in a round, and the part of that for the linear relaxation. */
+/* The bound's budget in a round, and the part of that for the linear relaxation. */
 enum { BOUND_PERCENT = 36, LINEAR_PART = 12 };
 
 /* Before a round, the DP may have this part of its length. */
 enum { SMALL_EXACT_PART = 32, LARGE_EXACT_PART = 2 };
 
-/* Strips are worth a budget that solves them so often, and gain little after so many times. */
+/* A bound by strips needs at least so many steps of its prices, and gains little after so many. */
 enum { FEWEST_PRICE_STEPS = 21, MOST_PRICE_STEPS = 80 };
 
 enum { LEAST_LINEAR_WORK_PER_CELL = 8, MOST_LINEAR_ROUNDS = 300 };
@@ -45,7 +45,7 @@ enum {
 
 typedef struct schedule {
     searcher *searcher;
-    gw_grid *placement; /* as good as the best, but it drifts between equals */
+    gw_grid *placement; /* as good as the best, but passes also take changes that only tie */
     scale scales[2];    /* full and fine, which the passes take in turns */
     int widest;
     int64_t area; /* roughly, of the tiles that hold cells */
@@ -54,8 +54,9 @@ typedef struct schedule {
 } schedule;
 
 /*
- * A wider circuit would leave the cache, and keep tens of megabytes of decisions. The fewest with
- * eight neighbours gains most by drifting between equals, which takes many passes of narrow strips.
+ * A wider circuit would leave the cache, and keep tens of megabytes of decisions. GW_FEWEST with
+ * eight neighbours gains most through changes that only tie, so it does best with many cheap
+ * passes.
  */
 static int widest_strip(const task *task)
 {
@@ -90,8 +91,8 @@ static int64_t pass_work(const schedule *schedule, int width)
 }
 
 /*
- * Wider strips gain more in a pass, but less for their work until the narrow ones are spent. That
- * takes more passes the more a pass costs beside one of the narrowest.
+ * Narrow strips gain more for their work at first, and wider ones later. So the strips widen once
+ * the work so far would have paid for a number of the wider passes, which grows with their cost.
  */
 static void widen_if_due(schedule *schedule)
 {
@@ -133,8 +134,8 @@ static int affordable_width(const schedule *schedule, int64_t budget)
 }
 
 /*
- * The tiles' own placements, once repaired, often lead further than the search's. They get as many
- * passes as that has had before the two are compared.
+ * The placement that the bound's tiles chose is often a better start than the current one. It is
+ * repaired and given as many passes as the current one has had, and the cheaper of the two goes on.
  */
 static void try_placement(schedule *schedule, gw_grid *placement)
 {
@@ -148,37 +149,36 @@ static void try_placement(schedule *schedule, gw_grid *placement)
             schedule->placement->words[i] = placement->words[i];
 }
 
-static void bound_by_strips(schedule *schedule, prices *prices, int width, int64_t budget)
+static void bound_by_strips(schedule *schedule, linear_program *linear, int width, int64_t budget)
 {
     decomposition decomposition;
-    if (!gwi_decomposition_begin(&decomposition, prices, width))
+    if (!gwi_decomposition_begin(&decomposition, linear, width))
         return;
-    const tiling *tiling = &decomposition.tiling;
-    int64_t lines = (int64_t)(tiling->count + LANES - 1) / LANES * tiling->length;
-    int64_t steps =
-        budget / (lines * gwi_likely_line_work(schedule->searcher->task, tiling->width));
+    const tile_list *list = &decomposition.tiles;
+    int64_t lines = (int64_t)(list->count + LANES - 1) / LANES * list->length;
+    int64_t steps = budget / (lines * gwi_likely_line_work(schedule->searcher->task, list->width));
     gwi_bound_by_strips(&decomposition, (int)clamp(steps, 1, MOST_PRICE_STEPS));
     if (search_goes_on(schedule->searcher))
         try_placement(schedule, decomposition.chosen);
     gwi_decomposition_end(&decomposition);
 }
 
-static void raise_floor(schedule *schedule, int64_t budget)
+static void raise_bound(schedule *schedule, int64_t budget)
 {
     searcher *searcher = schedule->searcher;
     int width = affordable_width(schedule, budget);
     bool repeats = width && width <= schedule->bound_width;
-    prices prices;
-    if (repeats || !gwi_prices_begin(&prices, searcher, schedule->scales[0]))
+    linear_program linear;
+    if (repeats || !gwi_linear_begin(&linear, searcher, schedule->scales[0]))
         return;
     schedule->bound_width = width;
-    /* Where no strips are affordable, the linear relaxation is the only floor. */
-    gwi_prices_refine(&prices, MOST_LINEAR_ROUNDS, width ? budget / LINEAR_PART : budget / 2);
-    gwi_bound_by_cells(&prices);
-    gwi_prices_freeze(&prices);
+    /* Where no strips are affordable, the linear relaxation is the only bound. */
+    gwi_linear_refine(&linear, MOST_LINEAR_ROUNDS, width ? budget / LINEAR_PART : budget / 2);
+    gwi_bound_by_cells(&linear);
+    gwi_linear_freeze(&linear);
     if (width && search_goes_on(searcher))
-        bound_by_strips(schedule, &prices, width, budget);
-    gwi_prices_end(&prices);
+        bound_by_strips(schedule, &linear, width, budget);
+    gwi_linear_end(&linear);
 }
 
 /* Strips bound the whole board first, unless one share can sweep most of it and so may prove it. */
@@ -200,7 +200,7 @@ static bool settle_narrow_parts(schedule *schedule, int64_t round)
     for (ptrdiff_t i = 0; i < word_count(task->cells); i++)
         schedule->placement->words[i] = task->guardians->words[i] & task->cells->words[i];
     schedule->area = occupied_area(task->cells);
-    schedule->bound_width = 0; /* the same strips now give a higher floor */
+    schedule->bound_width = 0; /* the same strips now give a higher bound */
     return !task->backlog->work;
 }
 
@@ -209,7 +209,7 @@ static int64_t next_round(int64_t length)
     return length * (length < LAST_FAST_ROUND ? FAST_GROWTH : GROWTH);
 }
 
-/* A round too short for a floor would only put more passes before the first that has one. */
+/* Skips the rounds that are too short to raise the bound on a board of this size. */
 static int64_t first_round(const task *task)
 {
     int64_t length = FIRST_ROUND, least = LEAST_LINEAR_WORK_PER_CELL * (int64_t)area_of(task);
@@ -232,26 +232,26 @@ static void run_rounds(schedule *schedule)
         if (!search_goes_on(searcher))
             return;
         choose_scales(schedule);
-        raise_floor(schedule, length / 100 * BOUND_PERCENT);
+        raise_bound(schedule, length / 100 * BOUND_PERCENT);
         while (run->work < end && search_goes_on(searcher))
             improve(schedule, schedule->placement, 1);
     }
 }
 
-/* A placement and a floor in linear time, which even an order to wrap up waits for. */
+/* A placement and a bound in linear time, which even an order to wrap up waits for. */
 static bool begin(schedule *schedule)
 {
     searcher *searcher = schedule->searcher;
-    prices prices;
+    linear_program linear;
     schedule->placement = gwi_first_placement(searcher->task);
     if (!schedule->placement)
         return false;
     gwi_offer_placement(searcher, schedule->placement);
     choose_scales(schedule);
-    if (!gwi_prices_begin(&prices, searcher, schedule->scales[0]))
+    if (!gwi_linear_begin(&linear, searcher, schedule->scales[0]))
         return false;
-    gwi_bound_by_cells(&prices);
-    gwi_prices_end(&prices);
+    gwi_bound_by_cells(&linear);
+    gwi_linear_end(&linear);
     return gwi_poll(searcher->task->run);
 }
 
@@ -263,7 +263,7 @@ static bool solve(task *task)
     if (gwi_searcher_begin(&searcher, task, MOST_THREADS) && begin(&schedule)) {
         gwi_limit_work(task->run, task->effort);
         run_rounds(&schedule);
-        task->outcome->gap = searcher.cost - searcher.floor;
+        task->outcome->gap = searcher.cost - searcher.bound;
     }
     gwi_searcher_end(&searcher);
     return task->run->status == GW_OK;
@@ -281,13 +281,13 @@ static estimate estimate_of(const task *task)
     double circuits = 1e5 + 20 * GATES_PER_WORD * words, automaton = 50 * GATES_PER_WORD * words;
     double threads = MIN(task->problem->threads.count, MOST_THREADS);
     /* The backlog is swept while there are no bundles and no prices. */
-    double sweeps = gwi_may_share(task, &gwi_dp_engine) ? gwi_dp_engine.estimate(task).bytes : 0;
+    double sweeps = task->problem->method == GW_AUTO ? gwi_dp_engine.estimate(task).bytes : 0;
     double area = padded_area_of(task);
     return (estimate){INFINITY,
                       circuits + MAX(automaton + threads * bundle + 25 * area, sweeps + area)};
 }
 
-const engine gwi_strip_search_engine = {
+const engine gwi_strips_engine = {
     .method = GW_SEARCH,
     .applies = gwi_has_neighbor_rule,
     .estimate = estimate_of,

@@ -77,7 +77,7 @@ static gw_solution *solve(const gw_problem *problem, int64_t effort, const gw_ho
 static const struct {
     setup setup;
     int64_t effort, value, bound;
-} floors[] = {
+} targets[] = {
     {{"holes15", 40, GW_FEWEST, 4}, 5, 356, 341},
     {{"holes15", 32, GW_FEWEST, 8}, 5, 121, 121},
     {{"holes15", 40, GW_MOST, 8}, 5, 387, 390},
@@ -90,20 +90,20 @@ static const struct {
     /* Too large for strips in this effort: the bound is the linear relaxation's. */
     {{"holes15", 200, GW_FEWEST, 4}, 5, 9550, 7280},
     {{"holes15", 200, GW_MOST, 8}, 5, 9130, 10050},
-    /* Too large for a floor in the shortest round, which so is left out. */
+    /* Too large for a bound in the shortest round, which so is left out. */
     {{"holes15", 300, GW_FEWEST, 4}, 8, 21800, 16400},
     /* The first lattice and the first prices suit an open board. */
     {{"full", 300, GW_MOST, 8}, 1, 22500, 22500},
     {{"full", 300, GW_FEWEST, 4}, 1, 18250, 18000},
 };
 
-START_TEST(an_effort_reaches_its_floors)
+START_TEST(an_effort_reaches_its_targets)
 {
-    posed posed = pose(floors[_i].setup);
-    gw_solution *solution = solve(posed.problem, floors[_i].effort, NULL);
-    int64_t sign = floors[_i].setup.goal == GW_FEWEST ? 1 : -1;
-    ck_assert_int_le(sign * gw_solution_value(solution), sign * floors[_i].value);
-    ck_assert_int_ge(sign * gw_solution_bound(solution), sign * floors[_i].bound);
+    posed posed = pose(targets[_i].setup);
+    gw_solution *solution = solve(posed.problem, targets[_i].effort, NULL);
+    int64_t sign = targets[_i].setup.goal == GW_FEWEST ? 1 : -1;
+    ck_assert_int_le(sign * gw_solution_value(solution), sign * targets[_i].value);
+    ck_assert_int_ge(sign * gw_solution_bound(solution), sign * targets[_i].bound);
     gw_solution_free(solution);
     discard(posed);
 }
@@ -239,9 +239,9 @@ START_TEST(strips_are_no_wider_than_the_walls_call_for)
 }
 END_TEST
 
-void add_search_tests(TCase *tests)
+void add_strips_tests(TCase *tests)
 {
-    ADD_TABLE(tests, an_effort_reaches_its_floors, floors);
+    ADD_TABLE(tests, an_effort_reaches_its_targets, targets);
     ADD_TABLE(tests, threads_and_vectors_change_nothing, repeated);
     tcase_add_test(tests, the_seed_varies_the_placement);
     tcase_add_loop_test(tests, a_start_is_kept_where_it_fits, 0, 2);

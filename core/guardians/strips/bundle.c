@@ -1,5 +1,5 @@
 /* Runs a circuit over a bundle of strips, and traces each lane's placement back. */
-#include "guardians/search/circuit.h"
+#include "guardians/strips/circuit.h"
 
 #include "base/numbers.h"
 #include "guardians/dp/automaton.h"
@@ -53,7 +53,7 @@ KERNEL const lanes *input(const lanes *layer, uint32_t bytes)
     return (const lanes *)((const char *)layer + bytes);
 }
 
-/* Works out one gate, and shifts a bit into `bits` that says whether it took the right input. */
+/* Evaluates one gate, and shifts a bit into `bits` that says whether it took the right input. */
 KERNEL void run_gate(gate gate, gate_kind kind, const lanes *cost, const lanes *in, lanes *out,
                      lane_bits *bits)
 {

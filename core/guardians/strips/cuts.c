@@ -1,14 +1,14 @@
 /* Chooses where the bound cuts the board. Cuts along walls lose nothing, so it looks for those. */
-#include "guardians/search/search.h"
+#include "guardians/strips/strips.h"
 
 #include "base/numbers.h"
 
 /* The rows or the columns. Arrays are by position, from 0 to `size`. */
 typedef struct axis {
     int size;
-    int64_t *parted; /* the neighbours that a cut before this position parts */
-    int64_t *least;  /* the least that cuts part, up to and with one here */
-    int *earlier;    /* the cut before this one, among those */
+    int64_t *parted; /* the pairs of neighbours that a cut before this position separates */
+    int64_t *least;  /* the fewest pairs that any cuts ending with this one separate */
+    int *earlier;    /* the previous one of those cuts */
 } axis;
 
 static bool begin_axis(axis *axis, gwi_run *run, int size)
@@ -34,7 +34,7 @@ static bool count_parted(const task *task, const axis *rows, const axis *columns
     return task->run->status == GW_OK;
 }
 
-/* A shortest path. Each part counts as one more pair, so that no cut is made for nothing. */
+/* A shortest path over the positions. Each cut costs 1 more, so that none is made needlessly. */
 static int64_t plan_cuts(const axis *axis, gwi_run *run, int widest)
 {
     for (int end = 1; end <= axis->size; end++) {
@@ -48,7 +48,10 @@ static int64_t plan_cuts(const axis *axis, gwi_run *run, int widest)
     return axis->least[axis->size];
 }
 
-/* Each column doubles the work, so it must save a third of what it would on an open board. */
+/*
+ * The narrowest strips that separate hardly more pairs than the widest. A further column doubles
+ * the work, so it must save at least a third of the pairs that it would save on an open board.
+ */
 static int worthwhile_width(const axis *axis, gwi_run *run, int widest)
 {
     int64_t parted = plan_cuts(axis, run, widest);

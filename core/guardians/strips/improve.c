@@ -2,9 +2,9 @@
  * Large-neighbourhood search. The board is cut into tiles, with a gap of one cell between them. The
  * guardians on or beside a gap stay, and the others are lifted. The cells that are then undefended
  * lie inside the tiles, and the DP solves each tile exactly. The lifted guardians are one solution,
- * so the placement stays valid and gets no worse. Random tie-breaks let it drift between equals.
+ * so the placement stays valid and gets no worse. Random tie-breaks vary it among equal ones.
  */
-#include "guardians/search/search.h"
+#include "guardians/strips/strips.h"
 
 #include "base/numbers.h"
 
@@ -53,7 +53,7 @@ static bool lift(pass *pass, const layout *layout)
     return gwi_tick(task->run, (size_t)word_count(kept) * 2);
 }
 
-/* Well below a weight of 1, unless the lanes cannot tell that from 0 anyway. */
+/* Random costs stay far below a weight of 1, or below a typical weight if 1 rounds to nothing. */
 static uint64_t tie_break_range(scale scale)
 {
     return (uint64_t)MAX((LANE_UNIT >> scale.unit_bits) / 64, scale.typical / 16384);
@@ -100,7 +100,7 @@ static int64_t cost_at(const task *task, const spot *spots, int count)
     return cost_sign(task) * weight;
 }
 
-/* The lanes' costs are rounded and carry tie-breaks, so the true weights have the last word. */
+/* The lanes' costs are rounded and carry tie-breaks, so the true weights decide what is kept. */
 static void store_tile(void *context, lane lane)
 {
     const pass *pass = context;
@@ -121,15 +121,15 @@ void gwi_improve(searcher *searcher, gw_grid *placement, scale scale, int width,
     const task *task = searcher->task;
     pass pass = {searcher, placement, scale, .seed = random_next(&searcher->random)};
     layout layout;
-    tiling tiling;
+    tile_list list;
     if (!gwi_random_layout(&layout, searcher, width, sideways) || !lift(&pass, &layout) ||
-        !gwi_tile(&tiling, task, &layout))
+        !gwi_list_tiles(&list, task, &layout))
         return;
-    gwi_solve_tiles(searcher, &tiling, (tile_job){load_tile, store_tile, &pass});
+    gwi_solve_tiles(searcher, &list, (tile_job){load_tile, store_tile, &pass});
     /* Under GW_MOST the lanes do not track defence, and may pass over a cell that weighs little. */
     if (task->goal == GW_MOST)
         gwi_repair(task, placement);
-    gwi_free(tiling.tiles);
+    gwi_free(list.all);
     gwi_layout_free(&layout);
     gwi_free(pass.lifted);
     gwi_free(pass.undefended);
