@@ -97,7 +97,8 @@ void announce_event(exchange *exchange)
         stream->seconds_queued = exchange->job.seconds_queued;
         stream->seconds_parsed = exchange->call.seconds[STAGE_PARSE];
     }
-    stream->is_timed = stream->has_event = true;
+    stream->is_timed = true;
+    stream->has_event = true;
     resume(exchange);
     pthread_mutex_unlock(&exchange->handover.lock);
 }

@@ -45,7 +45,8 @@ typedef struct gw_progress {
     int64_t bound;
     /* That placement, until the hook returns. NULL at the polls where it is being changed. */
     const struct gw_grid *guardians;
-    bool repairing; /* a search has no valid placement yet: GW_WRAP_UP gives GW_NONE_FOUND */
+    /* A search has no valid placement yet: GW_WRAP_UP hurries one, or gives GW_NONE_FOUND. */
+    bool repairing;
     /* gw_cover_plan sets this in place of the three values, until the hook returns. */
     const struct gw_coverage *coverage;
 } gw_progress;
