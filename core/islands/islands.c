@@ -1,6 +1,6 @@
 /* The entry point for maps: checks the request, and chooses the style. */
 #include "islands/natural/natural.h"
-#include "islands/terrain/terrain.h"
+#include "islands/world/world.h"
 
 static gw_islands_options with_defaults(const gw_islands_options *options)
 {
@@ -59,28 +59,58 @@ static gw_status check_request(int height, int width, int64_t islands,
     return islands == 0 && options->exact_land && options->land > 0 ? GW_WISH_UNMET : GW_OK;
 }
 
-gw_status gw_draw_terrain(int height, int width, int64_t islands, const gw_islands_options *options,
-                          const gw_terrain_options *terrain_options, const gw_hooks *hooks,
-                          gw_terrain *terrain)
+static bool valid_world(const gw_world_options *world)
 {
-    gw_islands_options chosen = with_defaults(options);
-    gw_terrain_options wished = terrain_options ? *terrain_options : (gw_terrain_options){0};
-    chosen.style = GW_TERRAIN;
-    wished.roughness = wished.exact_roughness ? wished.roughness : GW_MAX_ROUGHNESS / 2;
-    *terrain = (gw_terrain){0};
-    gw_status status =
-        valid_terrain(&wished) ? check_request(height, width, islands, &chosen) : GW_INVALID;
+    return (world->starts == 0 || (world->starts >= 2 && world->starts <= GW_MAX_STARTS)) &&
+           (unsigned)world->climate <= GW_POLAR;
+}
+
+/* After a failure the run frees them all. */
+static void keep_world(gw_world *world, bool drawn)
+{
+    world->terrain.map.land = drawn ? gwi_keep(world->terrain.map.land) : NULL;
+    world->terrain.heights = drawn ? gwi_keep(world->terrain.heights) : NULL;
+    world->rivers = drawn ? gwi_keep(world->rivers) : NULL;
+    world->river_points = drawn ? gwi_keep(world->river_points) : NULL;
+    world->biomes = drawn ? gwi_keep(world->biomes) : NULL;
+    world->river_count = drawn ? world->river_count : 0;
+    world->start_count = drawn ? world->start_count : 0;
+}
+
+gw_status gw_draw_world(int height, int width, int64_t islands, const gw_islands_options *options,
+                        const gw_terrain_options *terrain_options,
+                        const gw_world_options *world_options, const gw_hooks *hooks,
+                        gw_world *world)
+{
+    world_order order = {islands, with_defaults(options),
+                         terrain_options ? *terrain_options : (gw_terrain_options){0},
+                         world_options ? *world_options : (gw_world_options){0}};
+    order.options.style = GW_TERRAIN;
+    if (!order.terrain.exact_roughness)
+        order.terrain.roughness = GW_MAX_ROUGHNESS / 2;
+    *world = (gw_world){0};
+    gw_status status = valid_terrain(&order.terrain) && valid_world(&order.world)
+                           ? check_request(height, width, islands, &order.options)
+                           : GW_INVALID;
     if (status != GW_OK)
         return status;
 
     gwi_run run;
     gwi_begin(&run, hooks);
-    gw_map *map = &terrain->map;
-    map->land = gwi_grid_new(&run, height, width);
-    bool drawn = map->land && gwi_draw_terrain(&run, islands, &chosen, &wished, terrain);
-    map->land = drawn ? gwi_keep(map->land) : NULL;
-    terrain->heights = drawn ? gwi_keep(terrain->heights) : NULL;
+    world->terrain.map.land = gwi_grid_new(&run, height, width);
+    keep_world(world, world->terrain.map.land && gwi_draw_world(&run, order, world));
     return gwi_end(&run);
+}
+
+gw_status gw_draw_terrain(int height, int width, int64_t islands, const gw_islands_options *options,
+                          const gw_terrain_options *terrain_options, const gw_hooks *hooks,
+                          gw_terrain *terrain)
+{
+    gw_world world;
+    gw_status status =
+        gw_draw_world(height, width, islands, options, terrain_options, NULL, hooks, &world);
+    *terrain = world.terrain;
+    return status;
 }
 
 gw_status gw_draw_islands(int height, int width, int64_t islands, const gw_islands_options *options,
@@ -120,4 +150,13 @@ void gw_terrain_free(gw_terrain *terrain)
     gw_map_free(&terrain->map);
     gwi_free(terrain->heights);
     *terrain = (gw_terrain){0};
+}
+
+void gw_world_free(gw_world *world)
+{
+    gw_terrain_free(&world->terrain);
+    gwi_free(world->rivers);
+    gwi_free(world->river_points);
+    gwi_free(world->biomes);
+    *world = (gw_world){0};
 }

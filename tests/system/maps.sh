@@ -19,6 +19,9 @@ for cc in gcc clang; do
                 "$build/map-drawer" islands 150 240 $k --style terrain --format json --include heights $flags
             done
         done >>"$work/$cc-$level"
+        for k in 1 3 20; do
+            "$build/map-drawer" islands 150 240 $k --style terrain --format json --starts 5 --include heights,biomes,rivers
+        done >>"$work/$cc-$level"
         cmp "$work/gcc-O0" "$work/$cc-$level"
         echo "$cc -$level: $(cksum <"$work/$cc-$level")"
     done

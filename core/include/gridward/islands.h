@@ -63,6 +63,74 @@ gw_status gw_draw_terrain(int height, int width, int64_t islands, const gw_islan
                           gw_terrain *terrain);
 void gw_terrain_free(gw_terrain *terrain);
 
+/* ---- Worlds: terrain with fair starts, rivers and biomes ---- */
+
+#define GW_MAX_STARTS 16
+
+typedef enum gw_climate { GW_TEMPERATE, GW_TROPICAL, GW_ARID, GW_POLAR } gw_climate;
+
+typedef enum gw_biome {
+    GW_WATER,
+    GW_BEACH,
+    GW_DESERT,
+    GW_SAVANNA,
+    GW_STEPPE,
+    GW_TUNDRA,
+    GW_GRASSLAND,
+    GW_MARSH,
+    GW_FOREST,
+    GW_RAINFOREST,
+    GW_TAIGA,
+    GW_ROCK,
+    GW_SNOW
+} gw_biome;
+
+typedef struct gw_world_options {
+    int starts;         /* 0, or 2 to GW_MAX_STARTS. Only this changes the land and the heights. */
+    bool rivers;        /* also trace the rivers */
+    bool biomes;        /* also assign the biomes */
+    gw_climate climate; /* changes only the biomes */
+} gw_world_options;
+
+/* A start's share is the land that is fewer steps from it, by edges over land, than from others. */
+typedef struct gw_start {
+    int row, column;
+    int64_t share;
+} gw_start;
+
+typedef struct gw_river_point {
+    int32_t row, column;
+    uint32_t flow; /* the cells that drain through this one */
+} gw_river_point;
+
+/* Each step is to one of the eight neighbours, and never uphill. */
+typedef struct gw_river {
+    int64_t first, count; /* among the world's river points, source first */
+    bool is_tributary; /* it ends on an earlier river; otherwise with water at a side of its end */
+} gw_river;
+
+typedef struct gw_world {
+    gw_terrain terrain; /* has its heights if they or anything below were asked for */
+    int start_count;
+    gw_start starts[GW_MAX_STARTS];
+    bool starts_unmet; /* after GW_WISH_UNMET: it was the starts that did not fit */
+    int64_t river_count;
+    gw_river *rivers;
+    gw_river_point *river_points;
+    uint8_t *biomes; /* height * width values of gw_biome, by rows */
+} gw_world;
+
+/*
+ * Like gw_draw_terrain. The largest share is at most 1.1 times the smallest, as is every island
+ * without a start. Each start is no higher than its island's median, with land in the 5 x 5 cells
+ * around it, and any two are at least sqrt(height * width / starts) / 2 cells apart.
+ */
+gw_status gw_draw_world(int height, int width, int64_t islands, const gw_islands_options *options,
+                        const gw_terrain_options *terrain_options,
+                        const gw_world_options *world_options, const gw_hooks *hooks,
+                        gw_world *world);
+void gw_world_free(gw_world *world);
+
 /* ---- The islands of any map ---- */
 
 typedef struct gw_island {
@@ -102,6 +170,22 @@ typedef struct gw_outlines {
 /* Traces each island as a valid polygon, whose area is its number of cells. */
 gw_status gw_trace_outlines(const gw_labels *labels, const gw_hooks *hooks, gw_outlines *outlines);
 void gw_outlines_free(gw_outlines *outlines);
+
+/* ---- Memory, estimated from above ---- */
+
+typedef struct gw_footprint {
+    size_t peak; /* the most bytes that a call holds at once */
+    size_t kept; /* those that its result still holds */
+} gw_footprint;
+
+/* Of gw_draw_islands, or for GW_TERRAIN of gw_draw_terrain and gw_draw_world. */
+gw_footprint gw_map_footprint(int height, int width, int64_t islands,
+                              const gw_islands_options *options,
+                              const gw_terrain_options *terrain_options,
+                              const gw_world_options *world_options);
+
+/* Of gw_label_islands, on a map with so many islands. */
+gw_footprint gw_labels_footprint(int height, int width, int64_t islands);
 
 /* ---- Checkers ---- */
 

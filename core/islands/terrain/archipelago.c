@@ -22,6 +22,8 @@ typedef struct archipelago {
     int64_t rivals;   /* about how many islands are of the largest's order of size */
     int64_t smallest; /* the size that the power law starts from */
     int64_t weight_left;
+    int starts_left;
+    int64_t home_land; /* what is left for the homes, which are drawn first */
 } archipelago;
 
 void gwi_reset_chart(chart *chart, int64_t land, const gw_terrain_options *terrain)
@@ -30,6 +32,7 @@ void gwi_reset_chart(chart *chart, int64_t land, const gw_terrain_options *terra
     chart->land_left = land;
     chart->lakes_left = terrain->exact_lakes ? terrain->lakes : -1;
     chart->lakes = 0;
+    *chart->homes = (homes){chart->homes->starts};
 }
 
 /*
@@ -46,6 +49,27 @@ static int64_t weight_of(const archipelago *group, int64_t rank)
     weight += rank == 0 ? weight * group->fullness / ONE : 0;
     weight = weight * knee / (knee + rank);
     return weight * (islands - rank) / islands * (islands + 2 - rank) / (islands + 2) + 1;
+}
+
+/* Homes get at least three fifths of the spare land, and nearly twice that of any other island. */
+static int64_t land_for_homes(const archipelago *group)
+{
+    int64_t islands = group->layout.islands, land = group->chart->land_left;
+    int starts = group->starts_left;
+    if (!starts || islands <= starts)
+        return land;
+    if (group->options->equal_sizes)
+        return land / islands * starts + MIN(land % islands, starts);
+    int64_t weight = MAX(weight_of(group, starts) * 9 / 5, group->weight_left * 3 / 2 / starts);
+    int64_t spare = MAX(land - islands * group->smallest, 0);
+    return starts * (group->smallest + spare * weight / (starts * weight + group->weight_left));
+}
+
+static void set_home_quota(const archipelago *group, island *island)
+{
+    int64_t left = group->layout.islands - group->layout.placed;
+    island->starts = (int)((group->starts_left + left - 1) / left);
+    island->least = island->quota = group->home_land * island->starts / group->starts_left;
 }
 
 /* An island that finds no room may stop at half its share, which then goes to the later ones. */
@@ -133,7 +157,9 @@ static void keep_clear_of(const chart *chart, const island *island)
 static bool add_island(archipelago *group)
 {
     island island = {0};
-    set_quota(group, &island);
+    (group->starts_left ? set_home_quota : set_quota)(group, &island);
+    if (island.quota < group->options->min_size && island.starts)
+        return false;
     int64_t radius =
         MIN(radius_of(island.quota), MIN(group->chart->height, group->chart->width) / 6);
     island.margin = SIDE_STEP * (radius + 2) * group->margin / ONE;
@@ -142,7 +168,10 @@ static bool add_island(archipelago *group)
          tries++) {
         if (gwi_draw_island(group->chart, &island)) {
             keep_clear_of(group->chart, &island);
-            group->weight_left -= weight_of(group, group->layout.placed++);
+            group->weight_left -= island.starts ? 0 : weight_of(group, group->layout.placed);
+            group->home_land -= island.starts ? island.cells : 0;
+            group->starts_left -= island.starts;
+            group->layout.placed++;
             return true;
         }
     }
@@ -163,8 +192,10 @@ static bool add_islands(archipelago *group)
 {
     chart *chart = group->chart;
     int64_t islands = group->layout.islands;
-    for (int64_t rank = 0; rank < islands; rank++)
+    group->starts_left = chart->homes->starts;
+    for (int64_t rank = group->starts_left; rank < islands; rank++)
         group->weight_left += weight_of(group, rank);
+    group->home_land = land_for_homes(group);
     if (!clear_sea(group))
         return false;
     set_margin(chart, (box){1, 1, chart->height, chart->width}, 0);
@@ -200,7 +231,8 @@ static bool attempt_placement(chart *chart, int64_t islands, int64_t land,
 {
     int64_t area = (int64_t)chart->height * chart->width, left = ATTEMPTS - 1 - attempt;
     archipelago group = {chart, options, .fullness = ramp(land * 100 / area, 35, 70)};
-    bool crowded = options->equal_sizes && group.fullness > ONE / 2;
+    bool alike = options->equal_sizes || (chart->homes->starts && attempt > 1);
+    bool crowded = alike && group.fullness > ONE / 2;
     if (!gwi_open_layout(&group.layout, chart, terrain->layout, islands, crowded))
         return false;
     int64_t inset_permille = mix(35, 15, group.fullness);

@@ -251,5 +251,8 @@ int16_t *gwi_derive_heights(gwi_run *run, const gw_grid *land, uint64_t seed, in
     gwi_spread_distances(run, surface.levels, surface.stride,
                          (box){1, 1, land->height, land->width});
     surface.scale = measure_scale(&surface);
-    return shape_cells(&surface) && raise_land(&surface) ? to_heights(&surface) : NULL;
+    int16_t *heights = shape_cells(&surface) && raise_land(&surface) ? to_heights(&surface) : NULL;
+    gwi_free(surface.steepness);
+    gwi_free(surface.resistance);
+    return heights;
 }

@@ -131,6 +131,21 @@ static int64_t lakes_for(chart *chart, const island *island)
     return (random_between(&chart->random, 0, 45) + MIN(radius_of(island->quota), 200)) / 52;
 }
 
+static void note_home(const chart *chart, const island *island)
+{
+    homes *homes = chart->homes;
+    if (!island->starts) {
+        homes->largest_other = MAX(homes->largest_other, island->cells);
+        return;
+    }
+    spot at = {island->box.top, island->box.left};
+    while (!(chart->marks[cell_at(chart, at)] & LAND))
+        at = at.column < island->box.right ? (spot){at.row, at.column + 1}
+                                           : (spot){at.row + 1, island->box.left};
+    at = (spot){chart->border + at.row - 1, chart->border + at.column - 1};
+    homes->list[homes->count++] = (home){at, island->cells, island->starts};
+}
+
 /* Copies the land to the map. Its lakes lose their clearance too, so that no island lies in one. */
 static void keep_island(chart *chart, box box)
 {
@@ -187,6 +202,7 @@ bool gwi_draw_island(chart *chart, island *island)
     if (drawn) {
         assert(island->cells >= island->least && island->cells <= island->quota);
         keep_island(chart, island->box);
+        note_home(chart, island);
         chart->land_left -= island->cells;
         chart->lakes_left -= lakes;
         chart->lakes += lakes;

@@ -235,6 +235,18 @@ static int64_t room_wanted(const layout *layout, const island *island)
            spacing / 7 * percent * percent / 10000 + 1;
 }
 
+/* A place for a home counts as less roomy where it is too near an earlier one for their starts. */
+static int64_t room_for_home(const layout *layout, const proposal *place, int64_t wanted)
+{
+    const chart *chart = layout->chart;
+    int64_t apart = squared_spacing(chart->land, chart->homes->starts) * 2, room = place->room;
+    for (int64_t i = 0; i < layout->placed; i++) {
+        int64_t distance = squared_distance(place->at, layout->centres[i]);
+        room = distance < apart ? MIN(room, wanted * distance / apart) : room;
+    }
+    return room;
+}
+
 /* After LAYOUT_TRIES it takes any place with half the room, and in the end the best that it saw. */
 bool gwi_find_site(layout *layout, island *island, bool ignore_layout)
 {
@@ -242,7 +254,7 @@ bool gwi_find_site(layout *layout, island *island, bool ignore_layout)
     const struct habit *habit = &habits[layout->kind];
     int64_t wanted = layout->crowded ? SIDE_STEP * radius_of(island->quota) * 6 / 10 + 1
                                      : room_wanted(layout, island);
-    bool satellite = layout->placed > layout->anchor_count + 2 &&
+    bool satellite = !island->starts && layout->placed > layout->anchor_count + 2 &&
                      random_between(&chart->random, 0, 99) < habit->satellite_percent;
     int choices = layout->crowded ? MOST_TRIES / 2 : habit->choices;
     proposal best = {0};
@@ -253,6 +265,7 @@ bool gwi_find_site(layout *layout, island *island, bool ignore_layout)
             break;
         proposal next =
             by_layout ? propose(layout, wanted, satellite) : at_large(chart, wanted / 2);
+        next.room = island->starts ? room_for_home(layout, &next, wanted) : next.room;
         best = is_better(&next, &best, wanted) ? next : best;
         chart->probes += 4;
     }
@@ -260,5 +273,6 @@ bool gwi_find_site(layout *layout, island *island, bool ignore_layout)
     island->axis = best.axis;
     island->stretch =
         layout->crowded ? 100 : habit->stretch + random_between(&chart->random, 0, 50);
+    island->stretch += 6 * MAX(island->starts - 4, 0); /* many starts need length to keep apart */
     return best.room > 0;
 }

@@ -54,6 +54,32 @@ typedef struct heap {
     size_t count, capacity;
 } heap;
 
+/* An island with starts. It is drawn at a size in proportion to their number. */
+typedef struct home {
+    spot cell; /* any one of its cells, on the whole map */
+    int64_t cells;
+    int starts;
+} home;
+
+typedef struct homes {
+    int starts; /* what is asked, which may be 0; the rest is what has been drawn */
+    int count;
+    home list[GW_MAX_STARTS];
+    int64_t largest_other; /* the cells of the largest island without a start */
+} homes;
+
+/* Whether islands of one size can give every start the same share. */
+static inline bool suits_equal_sizes(int64_t islands, int starts)
+{
+    return islands >= starts || starts % islands == 0;
+}
+
+/* The square of the least distance between two starts, rounded up. */
+static inline int64_t squared_spacing(const gw_grid *land, int starts)
+{
+    return ((int64_t)land->height * land->width + 4 * starts - 1) / (4 * starts);
+}
+
 /* The arrays cover the map inside its border and a margin of one cell, where spots count from. */
 typedef struct chart {
     gwi_run *run;
@@ -68,6 +94,7 @@ typedef struct chart {
     heap coast, water;     /* where the island may grow next, and where water may rise */
     int64_t probes, grown; /* the places looked at and squares raised so far, to limit the search */
     int64_t land_left, lakes_left, lakes; /* `lakes_left` is negative where no number is wished */
+    homes *homes;
 } chart;
 
 typedef struct island {
@@ -78,6 +105,7 @@ typedef struct island {
     int64_t least, quota;
     int64_t margin; /* the clearance that its coast would like */
     bool packed;    /* it must be able to use every cell, however narrow the place */
+    int starts;
     /* What has been drawn. */
     relief relief;
     box box;
@@ -156,9 +184,12 @@ void gwi_reset_chart(chart *chart, int64_t land, const gw_terrain_options *terra
 
 /* ---- terrain.c, heights.c, valleys.c ---- */
 
-/* The whole style, for no more islands than fit. The options have no zero defaults. */
+/*
+ * The whole style, for no more islands than fit. The options have no zero defaults. False, with the
+ * run still well, where the homes found no room.
+ */
 bool gwi_draw_terrain(gwi_run *run, int64_t islands, const gw_islands_options *options,
-                      const gw_terrain_options *terrain, gw_terrain *result);
+                      const gw_terrain_options *terrain, homes *homes, gw_terrain *result);
 
 /* The arrays cover the whole map and a margin of one cell. */
 typedef struct surface {

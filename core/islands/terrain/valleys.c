@@ -174,5 +174,8 @@ bool gwi_carve_valleys(const surface *surface, int lowest, int highest)
     for (ptrdiff_t cell = 0; cell < size; cell++)
         if (surface->steepness[cell])
             surface->levels[cell] = (uint16_t)(lowest + (int)(drainage.rises[cell] * factor >> 32));
+    gwi_free(drainage.outflow);
+    gwi_free(drainage.rises);
+    gwi_free(drainage.order);
     return surface->run->status == GW_OK;
 }
