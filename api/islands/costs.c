@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-/* Terrain takes up to 3 times as long as a plain map, and its pictures up to 8 times. */
+/* Terrain takes up to 3 times as long as a plain map, and its pictures up to 12 times. */
 double drawing_seconds(const void *state)
 {
     const drawing *drawing = state;
@@ -14,8 +14,10 @@ double drawing_seconds(const void *state)
     double lists = drawing->needs & (INCLUDE_ISLANDS | INCLUDE_LABELS) ? map : 0;
     if (!is_terrain(drawing))
         return map + picture + lists;
-    double tile_set = request_format(drawing->request) == FORMAT_TILED ? 3e-3 : 0;
-    return 3 * map + 8 * picture + lists + tile_set;
+    double tile_set = request_format(drawing->request) == FORMAT_TILED ? 6e-3 : 0;
+    double scenery = drawing->needs & (INCLUDE_BIOMES | INCLUDE_RIVERS) ? map + 2e-4 : 0;
+    double starts = drawing->world_options.starts ? 4 * map + 0.1 : 0;
+    return 3 * map + 12 * picture + lists + tile_set + scenery + starts;
 }
 
 /* The sizes that costs go by. */
@@ -24,6 +26,7 @@ typedef struct extent {
     double islands;
     double corners; /* of all coasts; fjords make the most */
     double pixels;
+    double river_points;
 } extent;
 
 static extent extent_of(const drawing *drawing)
@@ -35,7 +38,10 @@ static extent extent_of(const drawing *drawing)
     double islands = fmin((double)size.islands, cells);
     double shores = islands + (double)drawing->terrain_options.lakes;
     double corners = fmin(cells, 4 * sqrt(shores * cells) + 4 * pow(cells, 0.7));
-    return (extent){cells, islands, corners, (double)cells_of(drawing) * scale * scale};
+    double river_points =
+        drawing->needs & INCLUDE_RIVERS ? fmin(cells / 3, 4 * pow(cells, 0.75)) : 0;
+    return (extent){cells, islands, corners, (double)cells_of(drawing) * scale * scale,
+                    river_points};
 }
 
 static double json_bytes(const drawing *drawing, extent extent)
@@ -43,7 +49,9 @@ static double json_bytes(const drawing *drawing, extent extent)
     return extent.cells + (drawing->included & INCLUDE_ISLANDS ? 90 * extent.islands : 0) +
            (drawing->included & INCLUDE_LABELS ? (log10(extent.islands + 1) + 2) * extent.cells
                                                : 0) +
-           (drawing->included & INCLUDE_HEIGHTS ? 7 * extent.cells : 0);
+           (drawing->included & INCLUDE_HEIGHTS ? 7 * extent.cells : 0) +
+           (drawing->included & INCLUDE_BIOMES ? extent.cells + 4.0 * drawing->size.height : 0) +
+           20 * extent.river_points;
 }
 
 /* The reply, and what its writer holds besides. */
@@ -52,16 +60,18 @@ static double reply_bytes(const drawing *drawing, extent extent)
     bool terrain = is_terrain(drawing);
     switch (request_format(drawing->request)) {
     case FORMAT_PNG:
-        return terrain ? 2 * extent.pixels : extent.cells + extent.pixels / 32;
+        return terrain ? 3 * extent.pixels : extent.cells + extent.pixels / 32;
     case FORMAT_SVG:
         return fmin((double)MOST_SVG_BYTES,
-                    60 * extent.corners + (terrain ? 4 * extent.cells : 0)) +
-               (terrain ? 3 * extent.cells + 3 * fmin(256 * extent.cells, 1 << 20) : 0);
+                    60 * extent.corners +
+                        (terrain ? 4 * extent.cells + 30 * extent.river_points : 0)) +
+               (terrain ? 4 * extent.cells + 4 * fmin(256 * extent.cells, 1 << 20) : 0);
     case FORMAT_TILED:
-        return terrain ? 7 * extent.cells + 200 * extent.islands : 4 * extent.cells;
+        return terrain ? 18 * extent.cells + 200 * extent.islands + (1 << 18) : 4 * extent.cells;
     case FORMAT_GEOJSON:
-        return 40 * extent.corners + 300 * extent.islands;
+        return 40 * extent.corners + 300 * extent.islands + 50 * extent.river_points;
     case FORMAT_HEIGHTMAP:
+    case FORMAT_RAW:
         return 2 * extent.cells;
     default:
         return json_bytes(drawing, extent);
@@ -76,14 +86,14 @@ size_t drawing_bytes(const void *state)
     if (size.islands > gw_max_islands(size.height, size.width, &drawing->options))
         return 0;
     extent extent = extent_of(drawing);
-    double per_cell = is_terrain(drawing) ? 14 : drawing->options.style == GW_NATURAL ? 11 : 0;
-    double drawn = per_cell * extent.cells + (per_cell > 0 ? 12 * extent.islands : 0);
-    double kept = (drawing->needs & INCLUDE_HEIGHTS ? 2 * extent.cells : 0) +
-                  (drawing->needs & (INCLUDE_ISLANDS | INCLUDE_LABELS)
-                       ? 6 * extent.cells + 110 * extent.islands
-                       : 0);
+    gw_footprint map = gw_map_footprint(size.height, size.width, size.islands, &drawing->options,
+                                        &drawing->terrain_options, &drawing->world_options);
+    gw_footprint labels = drawing->needs & (INCLUDE_ISLANDS | INCLUDE_LABELS)
+                              ? gw_labels_footprint(size.height, size.width, size.islands)
+                              : (gw_footprint){0};
     bool is_large = drawing->needs || request_format(drawing->request) == FORMAT_PNG;
-    double grid = extent.cells / 8 + 8.0 * size.height,
-           rows = is_large ? 150.0 * size.width + (1 << 17) : 4096;
-    return (size_t)(grid + rows + fmax(drawn, kept + 1.25 * reply_bytes(drawing, extent)));
+    double rows = is_large ? 150.0 * size.width + (1 << 17) : 4096;
+    double written = (double)labels.kept + 1.25 * reply_bytes(drawing, extent);
+    return (size_t)(rows +
+                    fmax((double)map.peak, (double)map.kept + fmax((double)labels.peak, written)));
 }

@@ -4,6 +4,7 @@
 #include "write/terrain.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 static int64_t max_islands_of(const drawing *drawing)
 {
@@ -14,18 +15,24 @@ static int64_t max_islands_of(const drawing *drawing)
 
 typedef bool map_writer(buffer *out, const island_map *map);
 
+enum { SCENERY = INCLUDE_BIOMES | INCLUDE_RIVERS | INCLUDE_STARTS };
+
 static const struct form {
     map_writer *write, *write_terrain;
     unsigned needs, terrain_needs; /* as if these were included */
+    unsigned offers;               /* what may be included */
     bool says_impossible;
 } forms[] = {
-    [FORMAT_JSON] = {write_map_json, write_map_json, .says_impossible = true},
+    [FORMAT_JSON] = {write_map_json, write_map_json, .offers = ~0U, .says_impossible = true},
     [FORMAT_TEXT] = {write_map_text, write_map_text, .says_impossible = true},
-    [FORMAT_SVG] = {write_map_svg, write_terrain_svg, 0, INCLUDE_HEIGHTS},
-    [FORMAT_PNG] = {write_map_png, write_terrain_png, 0, INCLUDE_HEIGHTS},
-    [FORMAT_TILED] = {write_tiled, write_terrain_tiled, 0, INCLUDE_HEIGHTS | INCLUDE_ISLANDS},
-    [FORMAT_GEOJSON] = {write_geojson, write_geojson, INCLUDE_ISLANDS, INCLUDE_ISLANDS},
+    [FORMAT_SVG] = {write_map_svg, write_terrain_svg, 0, INCLUDE_HEIGHTS | SCENERY, SCENERY},
+    [FORMAT_PNG] = {write_map_png, write_terrain_png, 0, INCLUDE_HEIGHTS | SCENERY, SCENERY},
+    [FORMAT_TILED] = {write_tiled, write_terrain_tiled, 0,
+                      INCLUDE_HEIGHTS | INCLUDE_ISLANDS | SCENERY, SCENERY},
+    [FORMAT_GEOJSON] = {write_geojson, write_geojson, INCLUDE_ISLANDS, INCLUDE_ISLANDS,
+                        INCLUDE_RIVERS | INCLUDE_STARTS},
     [FORMAT_HEIGHTMAP] = {NULL, write_heightmap, 0, INCLUDE_HEIGHTS},
+    [FORMAT_RAW] = {NULL, write_raw_heights, 0, INCLUDE_HEIGHTS},
 };
 
 static const struct form *form_of(const drawing *drawing)
@@ -53,6 +60,21 @@ static bool require_room_for_picture(const drawing *drawing)
                                                                size.islands, is_terrain(drawing)));
 }
 
+static bool require_islands_for_starts(const drawing *drawing)
+{
+    error *error = drawing->request->scope->error;
+    int starts = drawing->world_options.starts;
+    int64_t islands = drawing->size.islands;
+    if (!islands)
+        return !starts || fail(error, WISH_UNMET, "starts=%d needs land; use k=1 or more", starts);
+    if (drawing->options.equal_sizes && islands < starts && starts % islands)
+        return fail(error, WISH_UNMET,
+                    "starts=%d cannot be shared fairly among %" PRId64 " equal islands. Use "
+                    "sizes=varied, or a k that divides starts or is at least as large",
+                    starts, islands);
+    return true;
+}
+
 /* Refuses, before any work, what no map of this size could give. */
 static bool require_feasible(const drawing *drawing)
 {
@@ -77,7 +99,17 @@ static bool require_feasible(const drawing *drawing)
                     "land asks for %" PRId64 " cell%s, but k times min_size is %" PRId64
                     ": use land=%.6g or more",
                     options->land, plural(options->land), least, share_of(drawing, least, 1));
-    return require_room_for_picture(drawing);
+    return require_islands_for_starts(drawing) && require_room_for_picture(drawing);
+}
+
+static bool fail_on_starts(const drawing *drawing)
+{
+    int starts = drawing->world_options.starts;
+    return fail(drawing->request->scope->error, WISH_UNMET,
+                "starts=%d was not met: no places were found with equal shares, 5 x 5 cells of "
+                "land each, and %.1f cells between them. Lower starts, or raise h, w or land. Up "
+                "to 8 starts fit from 100 cells a side, with up to 20 islands and no other wish",
+                starts, sqrt((double)cells_of(drawing) / starts) / 2);
 }
 
 static bool fail_on_wish(const drawing *drawing)
@@ -85,6 +117,8 @@ static bool fail_on_wish(const drawing *drawing)
     error *error = drawing->request->scope->error;
     const gw_islands_options *options = &drawing->options;
     const gw_map *map = &drawing->map;
+    if (drawing->world.starts_unmet)
+        return fail_on_starts(drawing);
     if (drawing->terrain.lakes_unmet)
         return fail(error, WISH_UNMET,
                     "lakes=%" PRId64
@@ -114,16 +148,19 @@ static bool parse(void *state, request *request)
         return false;
     const struct form *form = form_of(drawing);
     drawing->needs = drawing->included | (is_terrain(drawing) ? form->terrain_needs : form->needs);
-    return require_feasible(drawing);
+    drawing->terrain_options.heights = drawing->needs & INCLUDE_HEIGHTS;
+    drawing->world_options.biomes = drawing->needs & INCLUDE_BIOMES;
+    drawing->world_options.rivers = drawing->needs & INCLUDE_RIVERS;
+    return require_included_within(drawing, form->offers) && require_feasible(drawing);
 }
 
 static gw_status draw(drawing *drawing, const gw_hooks *hooks)
 {
     map_size size = drawing->size;
-    drawing->terrain_options.heights = drawing->needs & INCLUDE_HEIGHTS;
     if (is_terrain(drawing))
-        return gw_draw_terrain(size.height, size.width, size.islands, &drawing->options,
-                               &drawing->terrain_options, hooks, &drawing->terrain);
+        return gw_draw_world(size.height, size.width, size.islands, &drawing->options,
+                             &drawing->terrain_options, &drawing->world_options, hooks,
+                             &drawing->world);
     return gw_draw_islands(size.height, size.width, size.islands, &drawing->options, hooks,
                            &drawing->map);
 }
@@ -158,6 +195,7 @@ static bool render(const void *state, buffer *reply)
         .included = drawing->included,
         .scale = (int)argument(&drawing->request->arguments, &scale_parameter),
         .heights = drawing->terrain.heights,
+        .world = &drawing->world,
         .labels = &drawing->labels,
         .outlines = &drawing->outlines,
     };
@@ -168,7 +206,7 @@ static bool render(const void *state, buffer *reply)
 static void release(void *state)
 {
     drawing *drawing = state;
-    gw_terrain_free(&drawing->terrain);
+    gw_world_free(&drawing->world);
     gw_labels_free(&drawing->labels);
     gw_outlines_free(&drawing->outlines);
 }

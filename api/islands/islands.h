@@ -30,11 +30,13 @@ typedef struct drawing {
     map_size size;
     gw_islands_options options;
     gw_terrain_options terrain_options;
+    gw_world_options world_options;
     unsigned included,
         needs; /* sets of INCLUDE_*: what is asked for, and all that the reply uses */
     union {
-        gw_terrain terrain;
-        gw_map map; /* its first member, which is all that the other styles set */
+        gw_world world;
+        gw_terrain terrain; /* its first member */
+        gw_map map;         /* and that one's, which is all that the other styles set */
     };
     gw_labels labels;
     gw_outlines outlines;
@@ -60,5 +62,8 @@ extern const parameter style_parameter, map_format_parameter;
 
 /* Sets the options from the request, whose size is known, and refuses what does not go together. */
 bool choose_options(drawing *drawing);
+
+/* Refuses to include what is not among those INCLUDE_* that the reply's form offers. */
+bool require_included_within(const drawing *drawing, unsigned offered);
 
 #endif

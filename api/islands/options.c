@@ -39,17 +39,28 @@ static const parameter lakes_parameter = {
     "lakes", INTEGER, 0, MOST_EXACT,
     .help = "for terrain: the exact number of lakes; the default suits the islands"};
 
+static const parameter starts_parameter = {
+    "starts", INTEGER, 2, GW_MAX_STARTS,
+    .help = "for terrain: fair places for this many players to start"};
+
+static const parameter climate_parameter = {
+    "climate", CHOICE, .fallback = GW_TEMPERATE,
+    .choices = CHOICES({"temperate", GW_TEMPERATE}, {"tropical", GW_TROPICAL}, {"arid", GW_ARID},
+                       {"polar", GW_POLAR}),
+    .help = "for terrain: which biomes there are; default temperate"};
+
 static const parameter include_parameter = {
     "include", CHOICE, .is_list = true,
     .choices = CHOICES({"islands", INCLUDE_ISLANDS}, {"labels", INCLUDE_LABELS},
-                       {"heights", INCLUDE_HEIGHTS}),
-    .help = "more members of a JSON reply; heights are for terrain"};
+                       {"heights", INCLUDE_HEIGHTS}, {"biomes", INCLUDE_BIOMES},
+                       {"rivers", INCLUDE_RIVERS}, {"starts", INCLUDE_STARTS}),
+    .help = "more members of a JSON reply; from heights on they are for terrain"};
 
 const parameter map_format_parameter = {
     "format", CHOICE,
     .choices = CHOICES({"json", FORMAT_JSON}, {"text", FORMAT_TEXT}, {"svg", FORMAT_SVG},
                        {"png", FORMAT_PNG}, {"tiled", FORMAT_TILED}, {"geojson", FORMAT_GEOJSON},
-                       {"heightmap", FORMAT_HEIGHTMAP}),
+                       {"heightmap", FORMAT_HEIGHTMAP}, {"raw", FORMAT_RAW}),
     .help = "the reply's form"};
 
 const parameter *const drawing_parameters[] = {&h_parameter,
@@ -64,6 +75,8 @@ const parameter *const drawing_parameters[] = {&h_parameter,
                                                &layout_parameter,
                                                &roughness_parameter,
                                                &lakes_parameter,
+                                               &starts_parameter,
+                                               &climate_parameter,
                                                &seed_parameter,
                                                &include_parameter,
                                                &map_format_parameter,
@@ -111,9 +124,28 @@ static const char *terrain_feature(const drawing *drawing)
         return "roughness";
     if (is_given(arguments, &lakes_parameter))
         return "lakes";
+    if (is_given(arguments, &starts_parameter))
+        return "starts";
+    if (is_changed(arguments, &climate_parameter))
+        return "climate";
     if (drawing->included & INCLUDE_HEIGHTS)
         return "include=heights";
-    return request_format(drawing->request) == FORMAT_HEIGHTMAP ? "format=heightmap" : NULL;
+    if (drawing->included & INCLUDE_BIOMES)
+        return "include=biomes";
+    if (drawing->included & INCLUDE_RIVERS)
+        return "include=rivers";
+    format format = request_format(drawing->request);
+    return format == FORMAT_HEIGHTMAP ? "format=heightmap"
+           : format == FORMAT_RAW     ? "format=raw"
+                                      : NULL;
+}
+
+bool require_included_within(const drawing *drawing, unsigned offered)
+{
+    unsigned others = drawing->included & ~offered;
+    return !others ||
+           fail(drawing->request->scope->error, CONFLICTING_PARAMETERS,
+                "include=%s needs format=json", choice_name(&include_parameter, others & -others));
 }
 
 bool choose_options(drawing *drawing)
@@ -123,6 +155,8 @@ bool choose_options(drawing *drawing)
     error *error = request->scope->error;
     drawing->options = options_of(arguments, cells_of(drawing));
     drawing->terrain_options = terrain_options_of(arguments);
+    drawing->world_options.starts = (int)argument(arguments, &starts_parameter);
+    drawing->world_options.climate = (gw_climate)argument(arguments, &climate_parameter);
     drawing->included = (unsigned)argument(arguments, &include_parameter);
     bool wishes = is_given(arguments, &land_parameter) ||
                   is_changed(arguments, &min_size_parameter) ||
@@ -134,7 +168,8 @@ bool choose_options(drawing *drawing)
     if (!is_terrain(drawing) && terrain_feature(drawing))
         return fail(error, CONFLICTING_PARAMETERS, "%s needs style=terrain",
                     terrain_feature(drawing));
-    if (drawing->included && request_format(request) != FORMAT_JSON)
-        return fail(error, CONFLICTING_PARAMETERS, "include needs format=json");
+    if (drawing->included & INCLUDE_STARTS && !drawing->world_options.starts)
+        return fail(error, CONFLICTING_PARAMETERS,
+                    "include=starts needs starts, the number of players");
     return require_picture_for_scale(request);
 }

@@ -16,17 +16,42 @@ typedef struct island_map {
     int scale;           /* of a picture; 0 suits the size */
     /* Each is there only where the reply needs it. */
     const int16_t *heights;
+    const gw_world *world; /* all zero but the land, except in terrain */
     const gw_labels *labels;
     const gw_outlines *outlines;
 } island_map;
 
-enum { INCLUDE_ISLANDS = 1, INCLUDE_LABELS = 2, INCLUDE_HEIGHTS = 4 };
+enum {
+    INCLUDE_ISLANDS = 1,
+    INCLUDE_LABELS = 2,
+    INCLUDE_HEIGHTS = 4,
+    INCLUDE_BIOMES = 8,
+    INCLUDE_RIVERS = 16,
+    INCLUDE_STARTS = 32 /* asks for nothing: a map that has starts always shows them */
+};
+
+enum { BIOME_COUNT = GW_SNOW + 1 };
+
+typedef struct biome {
+    const char *name;
+    char letter;
+    uint32_t colour;
+    bool is_wooded;
+} biome;
+
+extern const biome biomes[BIOME_COUNT];
 
 bool write_map_text(buffer *out, const island_map *map);
 bool write_map_json(buffer *out, const island_map *map);
 
 /* An object with the id, cells, box and centre of an island. */
 bool write_island(buffer *out, const gw_labels *labels, int64_t id);
+
+/* An array with the flow at each point of a river. */
+bool write_flows(buffer *out, const gw_world *world, const gw_river *river);
+
+/* The members of a JSON reply for starts, biomes and rivers. */
+void write_world_members(buffer *out, const island_map *map);
 
 /* A lower bound on the SVG of any map with so many islands. */
 int64_t least_map_svg_bytes(int height, int width, int64_t islands, bool is_terrain);

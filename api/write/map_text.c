@@ -81,6 +81,7 @@ static void write_included(buffer *out, const island_map *map)
         write_numbers(out, map, label_at);
     if (map->included & INCLUDE_HEIGHTS && write_key(out, "heights"))
         write_numbers(out, map, height_at);
+    write_world_members(out, map);
 }
 
 bool write_map_json(buffer *out, const island_map *map)

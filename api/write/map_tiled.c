@@ -57,11 +57,12 @@ static bool write_layer(buffer *out, const island_map *map, int index)
 bool begin_tiled_map(buffer *out, const island_map *map, json_t *tile_set, int layer_count,
                      int objects)
 {
-    json_t *head = json_pack("{ss ss ss ss sb si si si si si si s[o]}", "type", "map", "version",
-                             "1.8", "orientation", "orthogonal", "renderorder", "right-down",
-                             "infinite", false, "width", map->width, "height", map->height,
-                             "tilewidth", TILE_PIXELS, "tileheight", TILE_PIXELS, "nextlayerid",
-                             layer_count + 1, "nextobjectid", objects + 1, "tilesets", tile_set);
+    json_t *head =
+        json_pack("{ss ss ss ss ss sb si si si si si si s[o]}", "type", "map", "version", "1.8",
+                  "tiledversion", "1.8.2", "orientation", "orthogonal", "renderorder", "right-down",
+                  "infinite", false, "width", map->width, "height", map->height, "tilewidth",
+                  TILE_PIXELS, "tileheight", TILE_PIXELS, "nextlayerid", layer_count + 1,
+                  "nextobjectid", objects + 1, "tilesets", tile_set);
     return begin_object(out, head) && write_key(out, "layers") && buffer_puts(out, "[") &&
            write_layer(out, map, 0) && buffer_puts(out, ",");
 }

@@ -4,8 +4,8 @@
 
 #include "base/buffer.h"
 
-/* A pixel is one byte, three, or two with the high one first. */
-typedef enum pixel_kind { PALETTE_PIXELS, RGB_PIXELS, DEEP_GREY_PIXELS } pixel_kind;
+/* A pixel is one byte, three, four, or two with the high one first. */
+typedef enum pixel_kind { PALETTE_PIXELS, RGB_PIXELS, RGBA_PIXELS, DEEP_GREY_PIXELS } pixel_kind;
 
 typedef struct raster {
     int height, width;

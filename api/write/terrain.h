@@ -11,6 +11,11 @@ bool write_terrain_svg(buffer *out, const island_map *map);
 /* A 16-bit grey PNG, a pixel for each cell, with sea level at 32768. */
 bool write_heightmap(buffer *out, const island_map *map);
 
+/* The same samples in rows with no header, each with its low byte first. */
+bool write_raw_heights(buffer *out, const island_map *map);
+
+enum { SEA_LEVEL = 32768 };
+
 /* A Tiled map, which needs the labels, and the tile set that it names. */
 bool write_terrain_tiled(buffer *out, const island_map *map);
 bool write_terrain_tile_set(buffer *out);
@@ -23,11 +28,22 @@ typedef struct tint {
     uint32_t colour;
 } tint;
 
-enum { WATER_TINTS = 8, TINT_COUNT = 18 };
+enum { TINT_COUNT = 8 };
 enum { COAST_COLOUR = 0x4d6a5e, SHADOW_COLOUR = 0x14203c, SUNLIGHT_COLOUR = 0xfff8d8 };
+enum { RIVER_COLOUR = 0x58a9d4, WHITE = 0xffffff };
 
-/* From the deepest water to the highest land. */
+/* Of water, from the deepest. */
 extern const tint tints[TINT_COUNT];
+
+static inline float limited(float value, float least, float most)
+{
+    return value < least ? least : value > most ? most : value;
+}
+
+static inline int within(int index, int count)
+{
+    return index < 0 ? 0 : index < count ? index : count - 1;
+}
 
 /* The colour that is `part` of the way from one to the other. */
 static inline uint32_t blend(uint32_t from, uint32_t to, float part)
@@ -70,43 +86,49 @@ bool sampler_open(sampler *sampler, scope *scope, const island_map *map, int sca
 /* The samples of one row, until the next call. It is quickest for rows in order. */
 const sample *sample_row(sampler *sampler, int y);
 
-/* ---- Tiles ---- */
+/* The biome at a sample, and at an edge the next one with its part, up to a half. */
+typedef struct biome_mix {
+    gw_biome first, second;
+    float part;
+} biome_mix;
 
-/*
- * A tile is a cell of some band, drawn over the band below wherever a neighbour is lower. Each band
- * but the first has the 47 shapes of a blob tile set. The values count up from the deepest.
- */
-enum { DEEP_BAND = 0, SHALLOW_BAND = 1, BEACH_BAND = 2, GRASS_BAND = 3, BAND_COUNT = 7 };
-enum { SHAPE_COUNT = 47, TILES_PER_BAND = SHAPE_COUNT + 1, TILE_COLUMNS = 24 };
-enum { TILE_COUNT = (BAND_COUNT - 1) * TILES_PER_BAND, TILE_ROWS = TILE_COUNT / TILE_COLUMNS };
+biome_mix biomes_at(const island_map *map, int scale, int x, int y);
 
-typedef struct band {
-    const char *name;
-    int from; /* its least height */
-    uint32_t colour, edge_colour;
-} band;
+/* With the texture of woods, but before the light. */
+uint32_t biome_colour_at(const island_map *map, int scale, int x, int y);
 
-extern const band bands[BAND_COUNT];
+/* ---- Rivers and starts ---- */
 
-/* Bit i of a shape is the neighbour i eighths of a turn clockwise from above: set unless lower. */
-enum { FULL_SHAPE = 0xff };
+typedef struct river_point {
+    float x, y, radius; /* in cells */
+} river_point;
 
-typedef struct tile {
-    int band;
-    unsigned shape;
-} tile;
+/* A river's way through one of its cells, as a quadratic Bezier curve. */
+typedef struct bend {
+    river_point from, control, to;
+} bend;
 
-/* A corner counts only between two sides, so each tile has one shape in this form. */
-static inline unsigned plain_shape(unsigned shape)
-{
-    return shape & (0x55 | (shape << 1 & (shape >> 1 | shape << 7)));
-}
+bend bend_of(const island_map *map, const gw_river *river, int64_t i);
 
-/*
- * The tiles rise by band, and the first of every 48 is a full tile of the band before. But tile 1
- * is grass, in place of a lone shallow cell, so that the first two are sea and land as in
- * tiles.png.
- */
-tile tile_at(int index);
+typedef struct offset {
+    int down, right;
+} offset;
+
+/* Clockwise from above. */
+extern const offset sides[4];
+
+/* Where a river that is no tributary leaves its last cell. */
+int side_with_water(const island_map *map, const gw_river_point *last);
+
+extern const uint32_t player_colours[GW_MAX_STARTS];
+
+/* Of a start's marker, in cells. */
+float start_radius(const island_map *map);
+
+/* Sets a byte for each pixel, from 0 to 255, to how much of it is river. */
+bool cover_rivers(buffer *cover, const island_map *map, int scale);
+
+/* Draws the markers over one row of pixels. */
+void draw_starts(const island_map *map, int scale, int y, uint32_t *colours);
 
 #endif

@@ -37,11 +37,6 @@ static taps taps_for(int sample, int scale)
     return made;
 }
 
-static int within(int index, int count)
-{
-    return index < 0 ? 0 : index < count ? index : count - 1;
-}
-
 static const int16_t *heights_in(const island_map *map, int row)
 {
     return map->heights + (size_t)within(row, map->height) * (size_t)map->width;

@@ -19,7 +19,17 @@ static const struct {
     {CONFLICTING_PARAMETERS, HUGE_MAP "k=1&lakes=0&style=lattice", "lakes needs"},
     {CONFLICTING_PARAMETERS, HUGE_MAP "k=1&include=labels,heights", "include=heights needs"},
     {CONFLICTING_PARAMETERS, HUGE_MAP "k=1&format=heightmap", "format=heightmap needs"},
+    {CONFLICTING_PARAMETERS, HUGE_MAP "k=1&format=raw", "format=raw needs"},
+    {CONFLICTING_PARAMETERS, HUGE_MAP "k=1&starts=2", "starts needs"},
+    {CONFLICTING_PARAMETERS, HUGE_MAP "k=1&climate=arid", "climate needs"},
+    {CONFLICTING_PARAMETERS, HUGE_MAP "k=1&include=biomes", "include=biomes needs style"},
+    {CONFLICTING_PARAMETERS, HUGE_MAP "k=1&include=rivers", "include=rivers needs style"},
+    {CONFLICTING_PARAMETERS, HUGE_MAP "k=1&style=terrain&include=starts", "number of players"},
+    {CONFLICTING_PARAMETERS, HUGE_MAP "k=1&style=terrain&include=biomes,rivers&format=geojson",
+     "include=biomes needs format=json"},
     {CONFLICTING_PARAMETERS, HUGE_MAP "k=1&include=islands&format=text", "format=json"},
+    {WISH_UNMET, HUGE_MAP "k=0&style=terrain&starts=2", "k=1 or more"},
+    {WISH_UNMET, HUGE_MAP "k=3&style=terrain&starts=4&sizes=equal", "a k that divides starts"},
     {CONFLICTING_PARAMETERS, HUGE_MAP "k=1&style=terrain&format=heightmap&scale=2", "scale"},
     {CONFLICTING_PARAMETERS, HUGE_MAP "k=1&style=lattice&sizes=equal", "single cells"},
     {WISH_UNMET, HUGE_MAP "k=100&land=0.000001", "land=6e-06 or more"},
@@ -57,6 +67,10 @@ static const struct {
     {"h=4&w=4&k=1&land=0.75&style=terrain&lakes=1&format=geojson",
      "[[[0,0],[4,0],[4,4],[0,4],[0,0]],[[1,3],[3,3],[3,1],[1,1],[1,3]]]}}]}"},
     {"h=9&w=9&k=2&style=terrain&lakes=9", "lakes=9 was not met"},
+    {"h=12&w=12&k=4&style=terrain&starts=4", "3.0 cells between them. Lower starts"},
+    {"h=1&w=2&k=0&style=terrain&include=biomes,rivers&climate=polar",
+     "\"w\":\"snow\"},\"rivers\":[],\"flows\":[]}"},
+    {"h=1&w=3&k=2&style=lattice&climate=temperate&format=tiled", "\"tiledversion\":\"1.8.2\""},
 };
 
 START_TEST(a_reply_says_what_was_asked)
@@ -106,10 +120,12 @@ static const char *const forms[] = {"format=text",
                                     "format=tiled",
                                     "format=geojson",
                                     "style=terrain&include=islands,labels,heights",
+                                    "style=terrain&include=biomes,rivers",
                                     "style=terrain&format=png&scale=3",
                                     "style=terrain&format=tiled",
-                                    "style=terrain&format=geojson&roughness=1",
+                                    "style=terrain&format=geojson&roughness=1&include=rivers",
                                     "style=terrain&format=heightmap",
+                                    "style=terrain&format=raw",
                                     "style=terrain&format=svg"};
 
 START_TEST(the_memory_that_a_map_asks_for_is_enough)

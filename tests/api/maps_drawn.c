@@ -2,9 +2,11 @@
 #include "suites.h"
 
 #include "support/calls.h"
-#include "write/terrain.h"
+#include "support/grids.h"
+#include "write/tiles/tiles.h"
 
 #include <png.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #define WORLD "h=50&w=70&k=9&style=terrain&seed=2&land=0.55&lakes=1&"
@@ -32,20 +34,35 @@ static bool looks_wet(const uint8_t *pixel)
     return pixel[2] > pixel[0] + 12 && pixel[2] + 12 > pixel[1];
 }
 
-START_TEST(a_heightmap_holds_the_heights)
+START_TEST(a_heightmap_and_its_raw_form_hold_the_heights)
 {
     call *call = run_call(ISLANDS, WORLD "format=heightmap", NULL);
     uint16_t *greys = decode(buffer_span(&call->reply), HEIGHT, WIDTH, PNG_FORMAT_LINEAR_Y);
-    bool same = true;
-    for (int cell = 0; cell < HEIGHT * WIDTH; cell++)
-        same &= greys[cell] == drawing_of(call)->terrain.heights[cell] + 32768;
+    struct call *raw = run_call(ISLANDS, WORLD "format=raw", NULL);
+    const uint8_t *bytes = (const uint8_t *)raw->reply.data;
+    bool same = raw->reply.length == (size_t)2 * HEIGHT * WIDTH;
+    for (int cell = 0; same && cell < HEIGHT * WIDTH; cell++)
+        same = greys[cell] == drawing_of(call)->terrain.heights[cell] + 32768 &&
+               greys[cell] == bytes[2 * cell] + 256 * bytes[2 * cell + 1];
+    free_call(raw);
     ck_assert(same);
     free(greys);
     free_call(call);
 }
 END_TEST
 
-/* Rock in shadow and snow are bluish too, so only the lower land is told from water by colour. */
+static bool is_near_a_river(const gw_world *world, int cell)
+{
+    const gw_river *last = &world->rivers[world->river_count - 1];
+    bool near = false;
+    for (int64_t i = 0; i < last->first + last->count; i++)
+        near |= abs(world->river_points[i].row - cell / WIDTH) <= 1 &&
+                abs(world->river_points[i].column - cell % WIDTH) <= 1;
+    return near;
+}
+
+/* Rivers, rock, snow and conifers are bluish too, so only other land is told from water by colour.
+ */
 START_TEST(a_picture_has_each_cell_in_its_middle_and_light_from_the_top_left)
 {
     int scale = _i ? 7 : 1, wrong = 0;
@@ -58,8 +75,10 @@ START_TEST(a_picture_has_each_cell_in_its_middle_and_light_from_the_top_left)
     for (int cell = 0; cell < HEIGHT * WIDTH; cell++) {
         int y = cell / WIDTH * scale + scale / 2, x = cell % WIDTH * scale + scale / 2;
         const uint8_t *pixel = pixels + 3 * (y * WIDTH * scale + x);
-        wrong += heights[cell] < 12000 && looks_wet(pixel) != (heights[cell] <= 0);
-        if (cell > WIDTH && heights[cell] > 3000 && heights[cell] < 12000) {
+        const gw_world *world = &drawing_of(call)->world;
+        wrong += world->biomes[cell] < GW_TAIGA && !is_near_a_river(world, cell) &&
+                 looks_wet(pixel) != (heights[cell] <= 0);
+        if (cell > WIDTH && heights[cell] > 3000 && world->biomes[cell] == GW_GRASSLAND) {
             bool lit = heights[cell] > heights[cell - WIDTH - 1];
             green[lit] += pixel[1];
             count[lit]++;
@@ -88,7 +107,7 @@ static double area_of_path(char *data)
     return area;
 }
 
-START_TEST(an_svg_has_the_area_of_the_land_and_a_layer_for_each_tint)
+START_TEST(an_svg_has_the_area_of_the_land_and_its_layers)
 {
     call *call = new_call(ISLANDS, WORLD "format=svg", span_of(NULL));
     char *svg = finished(call)->reply.data, *coast = strstr(svg, "id=\"land\" d=\"");
@@ -148,8 +167,8 @@ static int breaks_between(const uint8_t *pixels, int one, int other, bool below)
         (one / TILE_COLUMNS * ROW + one % TILE_COLUMNS) * TILE_PIXELS + (TILE_PIXELS - 1) * across;
     int second = (other / TILE_COLUMNS * ROW + other % TILE_COLUMNS) * TILE_PIXELS;
     for (int i = 0; i < TILE_PIXELS; i++)
-        breaks += looks_wet(pixels + 3 * (first + i * along)) !=
-                  looks_wet(pixels + 3 * (second + i * along));
+        breaks += looks_wet(pixels + 4 * (first + i * along)) !=
+                  looks_wet(pixels + 4 * (second + i * along));
     return breaks;
 }
 
@@ -159,7 +178,7 @@ START_TEST(the_tiles_of_a_map_join_in_colours_and_in_pixels)
     buffer image = {.scope = &call->scope};
     ck_assert(write_terrain_tile_set(&image));
     uint8_t *pixels = decode(buffer_span(&image), TILE_ROWS * TILE_PIXELS,
-                             TILE_COLUMNS * TILE_PIXELS, PNG_FORMAT_RGB);
+                             TILE_COLUMNS * TILE_PIXELS, PNG_FORMAT_RGBA);
     tiled map;
     load_tiled(&map, call);
     for (int i = 0; i < 2 * HEIGHT * WIDTH; i++) {
@@ -203,12 +222,201 @@ START_TEST(a_tiled_map_says_where_land_and_islands_are)
 }
 END_TEST
 
+/* Whether a point is inside a rectangle, or a right triangle with its corner at its origin. */
+static bool collides_with(json_t *shape, double x, double y)
+{
+    int left, top, width, height, leg_x, leg_y, ignored;
+    ck_assert(!json_unpack(shape, "{si si si si}", "x", &left, "y", &top, "width", &width, "height",
+                           &height));
+    if (!json_unpack(shape, "{s[{si}{si}{si}]}", "polygon", "x", &ignored, "x", &leg_x, "y",
+                     &leg_y))
+        return (x - left) / leg_x + (y - top) / leg_y < 1;
+    return x > left && x < left + width && y > top && y < top + height;
+}
+
+START_TEST(collision_shapes_cover_the_water_that_a_tile_shows)
+{
+    call *call = run_call(ISLANDS, WORLD "format=tiled", NULL);
+    buffer image = {.scope = &call->scope};
+    ck_assert(write_terrain_tile_set(&image));
+    uint8_t *pixels = decode(buffer_span(&image), TILE_ROWS * TILE_PIXELS,
+                             TILE_COLUMNS * TILE_PIXELS, PNG_FORMAT_RGBA);
+    tiled map;
+    load_tiled(&map, call);
+    for (int tile = 0; tile < GRASS_BAND * TILES_PER_BAND; tile++) {
+        json_t *shapes = NULL;
+        json_unpack(json_array_get(map.descriptions, (size_t)tile), "{s{so}}", "objectgroup",
+                    "objects", &shapes);
+        int wrong = 0;
+        for (int i = 0; i < TILE_PIXELS * TILE_PIXELS; i++) {
+            int x = i % TILE_PIXELS, y = i / TILE_PIXELS;
+            int row = tile / TILE_COLUMNS * TILE_PIXELS + y,
+                column = tile % TILE_COLUMNS * TILE_PIXELS + x;
+            bool collides = false;
+            for (size_t j = 0; j < json_array_size(shapes); j++)
+                collides |= collides_with(json_array_get(shapes, j), x + 0.5, y + 0.5);
+            wrong +=
+                collides != looks_wet(pixels + 4 * (row * TILE_COLUMNS * TILE_PIXELS + column));
+        }
+        ck_assert_msg(wrong <= 32, "%d pixels of tile %d", wrong, tile);
+    }
+    json_decref(map.root);
+    free(pixels);
+    buffer_free(&image);
+    free_call(call);
+}
+END_TEST
+
+/* ---- Biomes, rivers and starts ---- */
+
+#define PLAYED WORLD "starts=3&climate=tropical&"
+
+static json_t *list_at(json_t *root, size_t layer, const char *key)
+{
+    return json_object_get(json_array_get(json_object_get(root, "layers"), layer), key);
+}
+
+static const char *type_of(const tiled *map, int tile)
+{
+    return json_string_value(
+        json_object_get(json_array_get(map->descriptions, (size_t)tile), "type"));
+}
+
+static int cell_of(json_t *position)
+{
+    int row, column;
+    ck_assert(!json_unpack(position, "[ii!]", &row, &column));
+    return row * WIDTH + column;
+}
+
+/* Each side that a river's tile crosses leads to a tile that crosses it too, or into water. */
+static bool river_tiles_join(const tiled *map, json_t *tiles, int cell)
+{
+    bool join = true;
+    for (int side = 0; side < 4 && tile_in(tiles, cell) >= 0; side++) {
+        int next = cell + sides[side].down * WIDTH + sides[side].right;
+        if (tile_in(tiles, cell) % RIVER_SHAPES >> side & 1 && tile_in(map->plain, next))
+            join &= tile_in(tiles, next) > 0 &&
+                    tile_in(tiles, next) % RIVER_SHAPES >> (side + 2) % 4 & 1;
+    }
+    return join;
+}
+
+START_TEST(a_tiled_map_has_the_biomes_rivers_and_starts_of_the_json)
+{
+    call *call = run_call(ISLANDS, PLAYED "format=tiled", NULL);
+    struct call *data = run_call(ISLANDS, PLAYED "include=biomes,rivers", NULL);
+    json_t *reply = json_loads(data->reply.data, 0, NULL), *rows, *legend, *rivers, *starts;
+    ck_assert(!json_unpack(reply, "{so so so so}", "biomes", &rows, "legend", &legend, "rivers",
+                           &rivers, "starts", &starts));
+    tiled map;
+    load_tiled(&map, call);
+    json_t *river_tiles = list_at(map.root, 5, "data"), *points = list_at(map.root, 6, "objects");
+    bool same = json_array_size(rivers) > 2 && json_array_size(points) == 3;
+    for (int cell = 0; cell < HEIGHT * WIDTH; cell++) {
+        char letter[2] = {
+            json_string_value(json_array_get(rows, (size_t)cell / WIDTH))[cell % WIDTH]};
+        int tile = tile_in(list_at(map.root, 4, "data"), cell);
+        same &= !strcmp(tile < 0 ? "water" : type_of(&map, tile),
+                        json_string_value(json_object_get(legend, letter))) &&
+                river_tiles_join(&map, river_tiles, cell);
+    }
+    for (size_t i = 0; i < json_array_size(rivers); i++)
+        for (size_t j = 0; j < json_array_size(json_array_get(rivers, i)); j++)
+            same &= tile_in(river_tiles, cell_of(json_array_get(json_array_get(rivers, i), j))) >
+                    FIRST_RIVER_TILE;
+    for (size_t i = 0; i < 3; i++) {
+        int x = 0, y = 0;
+        json_unpack(json_array_get(points, i), "{si si}", "x", &x, "y", &y);
+        same &= y / TILE_PIXELS * WIDTH + x / TILE_PIXELS == cell_of(json_array_get(starts, i));
+    }
+    ck_assert(same);
+    struct call *board = run_call(GUARDIANS, "", call->reply.data);
+    ck_assert_msg(!board->error.code, "%s", board->error.detail);
+    ck_assert(same_grids(board_of(board)->cells, land_of(call)));
+    json_decref(reply);
+    json_decref(map.root);
+    free_call(board);
+    free_call(data);
+    free_call(call);
+}
+END_TEST
+
+static int colour_distance(const uint8_t *pixel, uint32_t colour)
+{
+    return abs(pixel[0] - (int)(colour >> 16)) + abs(pixel[1] - (int)(colour >> 8 & 255)) +
+           abs(pixel[2] - (int)(colour & 255));
+}
+
+START_TEST(a_picture_shows_biomes_rivers_and_starts)
+{
+    enum { SCALE = 9, ROW = 3 * WIDTH * SCALE, MIDDLE = SCALE / 2 * (ROW + 3) };
+    call *call = run_call(ISLANDS, PLAYED "format=png&scale=9&include=biomes,rivers", NULL);
+    uint8_t *pixels =
+        decode(buffer_span(&call->reply), HEIGHT * SCALE, WIDTH * SCALE, PNG_FORMAT_RGB);
+    const gw_world *world = &drawing_of(call)->world;
+    int mistaken = 0, compared = 0;
+    for (int cell = 0; cell < HEIGHT * WIDTH; cell++) {
+        const uint8_t *pixel = pixels + MIDDLE + SCALE * (cell / WIDTH * ROW + cell % WIDTH * 3);
+        int biome = world->biomes[cell];
+        if ((biome != GW_RAINFOREST && biome != GW_SAVANNA) || is_near_a_river(world, cell))
+            continue;
+        compared++;
+        mistaken += (pixel[0] * 4 < pixel[1] * 3) != (biome == GW_RAINFOREST);
+    }
+    ck_assert_msg(compared > 300 && mistaken < compared / 10, "%d of %d", mistaken, compared);
+    for (int64_t i = 0; i < world->river_count; i++) {
+        gw_river_point at =
+            world->river_points[world->rivers[i].first + world->rivers[i].count - 2];
+        const uint8_t *corner = pixels + SCALE * (at.row * ROW + at.column * 3);
+        int wet = 0;
+        for (int j = 0; j < SCALE * SCALE; j++)
+            wet += colour_distance(corner + j / SCALE * ROW + j % SCALE * 3, RIVER_COLOUR) < 60;
+        ck_assert_int_gt(wet, SCALE / 2);
+    }
+    for (int i = 0; i < 3; i++) {
+        gw_start at = world->starts[i];
+        const uint8_t *middle = pixels + MIDDLE + SCALE * (at.row * ROW + at.column * 3);
+        ck_assert(!colour_distance(middle, WHITE) &&
+                  !colour_distance(middle + 3 * 6, player_colours[i]));
+    }
+    free(pixels);
+    free_call(call);
+}
+END_TEST
+
+START_TEST(an_svg_shows_biomes_rivers_and_starts)
+{
+    call *call = run_call(ISLANDS, PLAYED "format=svg", NULL);
+    const gw_world *world = &drawing_of(call)->world;
+    char *svg = call->reply.data, marker[80];
+    double unit = strtod(strstr(svg, "scale(") + strlen("scale("), NULL), cells = 0;
+    for (int cell = 0; cell < HEIGHT * WIDTH; cell++)
+        cells += world->biomes[cell] == GW_RAINFOREST;
+    ck_assert_double_eq_tol(area_of_path(strchr(strstr(svg, "\"rainforest\""), 'M')) * unit * unit,
+                            cells, cells / 20);
+    int64_t bends = 0;
+    for (const char *at = strstr(svg, "\"rivers\""); (at = strchr(at, 'Q')); at++)
+        bends++;
+    const gw_river *last = &world->rivers[world->river_count - 1];
+    ck_assert_int_eq(bends, last->first + last->count);
+    snprintf(marker, sizeof marker, "\"start\" transform=\"translate(%d.5 %d.5)",
+             world->starts[2].column, world->starts[2].row);
+    assert_contains(svg, marker);
+    free_call(call);
+}
+END_TEST
+
 void add_maps_drawn_tests(TCase *tests)
 {
-    tcase_add_test(tests, a_heightmap_holds_the_heights);
+    tcase_add_test(tests, a_heightmap_and_its_raw_form_hold_the_heights);
     tcase_add_loop_test(tests, a_picture_has_each_cell_in_its_middle_and_light_from_the_top_left, 0,
                         2);
-    tcase_add_test(tests, an_svg_has_the_area_of_the_land_and_a_layer_for_each_tint);
+    tcase_add_test(tests, an_svg_has_the_area_of_the_land_and_its_layers);
     tcase_add_test(tests, the_tiles_of_a_map_join_in_colours_and_in_pixels);
     tcase_add_test(tests, a_tiled_map_says_where_land_and_islands_are);
+    tcase_add_test(tests, collision_shapes_cover_the_water_that_a_tile_shows);
+    tcase_add_test(tests, a_tiled_map_has_the_biomes_rivers_and_starts_of_the_json);
+    tcase_add_test(tests, a_picture_shows_biomes_rivers_and_starts);
+    tcase_add_test(tests, an_svg_shows_biomes_rivers_and_starts);
 }

@@ -1,5 +1,4 @@
-/* Terrain with its heights against the natural style, and its time and memory at the largest size.
- */
+/* Terrain against the natural style, a world against terrain, and the largest maps' costs. */
 #include "bench/peers/peers.h"
 #include "support/calls.h"
 #include "support/require.h"
@@ -8,13 +7,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SIDE = 1000, LARGEST_SIDE = 4096 };
+enum { SIDE = 1000, LARGEST_SIDE = 4096, SEEDS = 10 };
 
 typedef struct order {
     const char *name;
     int64_t islands;
     gw_islands_options options;
     gw_terrain_options terrain;
+    int starts;
 } order;
 
 static timing time_natural(const void *subject)
@@ -40,6 +40,38 @@ static timing time_terrain(const void *subject)
     timing result = {clock_now() - start, 0};
     gw_terrain_free(&terrain);
     return result;
+}
+
+/* Some seeds take more attempts than others at fair starts, so a row is the total of several. */
+static double time_worlds(const order *order, const gw_world_options *options)
+{
+    double start = clock_now();
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        gw_world world;
+        REQUIRE(gw_draw_world(SIDE, SIDE, order->islands, &(gw_islands_options){.seed = seed},
+                              &(gw_terrain_options){.heights = true}, options, NULL,
+                              &world) == GW_OK);
+        gw_world_free(&world);
+    }
+    return clock_now() - start;
+}
+
+static void compare_worlds(void)
+{
+    static const order orders[] = {{"`k=40&starts=4`", 40, .starts = 4},
+                                   {"`k=8&starts=8`", 8, .starts = 8},
+                                   {"`k=3&starts=8`", 3, .starts = 8},
+                                   {"`k=1&starts=4`", 1, .starts = 4},
+                                   {"`k=1&starts=8`", 1, .starts = 8}};
+    printf("\n| 1000 x 1000, mean of %d seeds | `terrain` with heights, ms | with biomes, rivers "
+           "and starts, ms | ratio |\n|---|--:|--:|--:|\n",
+           SEEDS);
+    for (const order *order = orders; order < orders + COUNT_OF(orders); order++) {
+        double terrain = time_worlds(order, NULL);
+        double world = time_worlds(order, &(gw_world_options){order->starts, true, true});
+        printf("| %s | %.0f | %.0f | %.2f |\n", order->name, terrain * 1000 / SEEDS,
+               world * 1000 / SEEDS, world / terrain);
+    }
 }
 
 static void compare_styles(void)
@@ -86,10 +118,12 @@ int main(void)
 {
     calls_prepare();
     compare_styles();
+    compare_worlds();
     puts("\n| `terrain`, 4096 x 4096 | seconds | bytes a cell |\n|---|--:|--:|");
     measure_largest("k=40&format=heightmap");
     measure_largest("k=16000&format=png");
     measure_largest("k=40&land=0.7&include=heights");
+    measure_largest("k=3&starts=8&include=biomes,rivers");
     measure_largest("k=2000000&format=heightmap");
     return 0;
 }
