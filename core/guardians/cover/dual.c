@@ -6,10 +6,10 @@
 /* The rows in one window. More than MOST_ROWS would add much work, and little to the bound. */
 enum { FEWEST_ROWS = 6, MOST_ROWS = 120 };
 
-/* Levels of thinning, and for how many more of them the rows by walls are kept. */
-enum { LEVELS = 16, BESIDE_WALL = 3, IN_CORNER = 5 };
+/* For how many more levels the rows by walls are kept. */
+enum { BESIDE_WALL = 3, IN_CORNER = 5 };
 
-enum { FIRST_ROUNDS = 20, MOST_ROUNDS = 240, WORK_PER_CELL = 128 };
+enum { FIRST_ROUNDS = 20, MOST_ROUNDS = 240, WORK_PER_CELL = 128, SAMPLED_CELLS = 1 << 20 };
 
 static bool is_wall(const gw_grid *cells, spot at, int down, int across)
 {
@@ -80,24 +80,32 @@ static int finest_level(const dual *dual)
     return highest_bit((uint64_t)square_root(dual->kind.window.cells / MOST_ROWS) | 1);
 }
 
-/* A large board starts with few rows, so that a first bound comes soon. */
-static int first_level(const dual *dual)
+/* Counts the rows of each level. On a large board it takes a sample of the blocks. */
+static void count_rows(dual *dual, int64_t cells)
 {
     const frame *frame = &dual->cover->frame;
-    int64_t cells = gwi_set_size(frame, dual->kind.cells), at_level[LEVELS + 1] = {0}, rows = cells;
+    int stride = (int)(cells / SAMPLED_CELLS) + 1;
+    uint64_t random = 0;
+    for (int block = 0; block < (int)frame_blocks(frame) && gwi_tick(dual->cover->run, BLOCK_CELLS);
+         block += random_between(&random, 1, 2 * stride - 1))
+        for (unsigned rest = dual->kind.cells[block]; rest; rest &= rest - 1)
+            dual->row_count[level_of(
+                dual, spot_of(frame, block * BLOCK_CELLS + lowest_bit(rest)))] += stride;
+    for (int level = LEVELS; level--;)
+        dual->row_count[level] += dual->row_count[level + 1];
+}
+
+/* A large board starts with few rows, so that a first bound comes soon. */
+static int first_level(const dual *dual, int64_t cells)
+{
     /* Only with walls is counting so far off that a costly first pass pays. */
     int64_t work = dual->kind.reach->rule.walls == GW_IGNORE ? 0 : WORK_PER_CELL * cells;
-    int64_t affordable =
+    int64_t most =
         clamp(work, FIRST_PASS_WORK / 4, FIRST_PASS_WORK) / work_of_row(dual, FIRST_ROUNDS);
     int64_t fewest = dual->kind.fewest_rows * cells / dual->kind.window.cells;
-    int level = 0;
-    if (has_budget(dual->cover))
-        return 0; /* a target without a row would count as defended for nothing */
-    for (cursor at = {0}; next_cell(dual->cover, dual->kind.cells, &at);)
-        at_level[level_of(dual, spot_of(frame, at.cell))]++;
-    while (level < finest_level(dual) ||
-           (level < LEVELS && rows > affordable && rows - at_level[level] >= fewest))
-        rows -= at_level[level++];
+    int level = finest_level(dual);
+    while (level < LEVELS && dual->row_count[level] > most && dual->row_count[level + 1] >= fewest)
+        level++;
     return level;
 }
 
@@ -120,8 +128,10 @@ bool gwi_dual_begin(dual *dual, cover *cover, row_kind kind)
     dual->share = gwi_alloc_zeroed(cover->run, cells, sizeof *dual->share);
     if (!gwi_pool_begin(&dual->pool, cover, DUAL_SIDE, DUAL_SCRATCH))
         return false;
-    dual->level = first_level(dual);
-    add_rows(dual);
+    int64_t open = gwi_set_size(&cover->frame, kind.cells);
+    count_rows(dual, open);
+    /* Under a budget, a target without a row would count as defended for nothing. */
+    dual->level = has_budget(cover) ? 0 : first_level(dual, open);
     /* With no walls and a row for every cell, the first guess is good without iterating. */
     if (dual->level || cover->defence.rule.walls != GW_IGNORE)
         dual->rounds = first_rounds(dual);
@@ -145,21 +155,20 @@ int64_t gwi_bound_of_total(const dual *dual, int64_t total)
 
 int64_t gwi_dual_work(const dual *dual)
 {
-    return gwi_set_size(&dual->cover->frame, dual->rows) * work_of_row(dual, dual->rounds);
+    return dual->row_count[dual->level] * work_of_row(dual, dual->rounds);
 }
 
 void gwi_dual_pass(dual *dual)
 {
     dual->shares = 0;
+    add_rows(dual);
     gwi_visit_tiles(&dual->pool, 1000 * WORK_PER_EFFORT, dual->kind.visit, dual);
     int most = is_one_tile(&dual->pool) && !has_budget(dual->cover) ? MOST_ROUNDS : MOST_ROUNDS / 4;
     dual->has_shares = dual->rounds > 0;
     dual->passes++;
     /* More rows gain more than more rounds do. */
-    if (dual->level > finest_level(dual)) {
+    if (dual->level > finest_level(dual))
         dual->level--;
-        add_rows(dual);
-    } else {
+    else
         dual->rounds = (int)clamp(2 * dual->rounds, FIRST_ROUNDS, most);
-    }
 }

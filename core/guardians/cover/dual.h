@@ -24,18 +24,21 @@ typedef struct row_kind {
     int fewest_rows; /* in one window, however large the board */
 } row_kind;
 
+enum { LEVELS = 16 };
+
 typedef struct dual {
     cover *cover;
     row_kind kind;
     tile_pool pool;
     mask *rows; /* the cells that have a row */
     int32_t *price, *load;
-    uint16_t *share;         /* the fraction of a guardian on each site, in the relaxation */
-    int32_t unit;            /* the most that a price may be, so that no load overflows */
-    int64_t scale, heaviest; /* a weight or a demand counts as amount * scale / heaviest */
-    _Atomic int64_t total;   /* the bound on the cost that is not settled, so scaled */
-    int level;               /* on open ground, rows are 2^level cells apart */
-    int passes, rounds;      /* the passes made, and the iterations for each tile in the next */
+    uint16_t *share;               /* the fraction of a guardian on each site, in the relaxation */
+    int32_t unit;                  /* the most that a price may be, so that no load overflows */
+    int64_t scale, heaviest;       /* a weight or a demand counts as amount * scale / heaviest */
+    _Atomic int64_t total;         /* the bound on the cost that is not settled, so scaled */
+    int level;                     /* on open ground, rows are 2^level cells apart */
+    int64_t row_count[LEVELS + 1]; /* by level */
+    int passes, rounds; /* the passes made, and the iterations for each tile in the next */
     bool has_shares;
     _Atomic int64_t shares; /* their sum */
     clique clique;          /* for GW_MOST */
