@@ -2,10 +2,7 @@
 #include "sets/solver.h"
 
 #include "base/numbers.h"
-#include "sets/program/relaxation.h"
 #include "sets/room.h"
-
-enum { ROUNDS_PER_RESTART = 60 };
 
 bool gwi_part_add_row(solver *solver, part *part, int row)
 {
@@ -23,7 +20,8 @@ static void free_core(part *part)
     gwi_choice_end(&part->choice);
     gwi_program_end(&part->core);
     gwi_free(part->core_sets);
-    *part = (struct part){part->rows, part->row_count, part->row_capacity};
+    gwi_free(part->core_rows);
+    *part = (struct part){part->rows, part->row_count, part->row_capacity, part->balance};
 }
 
 void gwi_part_end(part *part)
@@ -81,12 +79,33 @@ bool gwi_program_of_picked(solver *solver, const part *part, program *program, i
     return true;
 }
 
+/* A core has so few sets that many rows look the same to it. */
+static bool merge_rows(solver *solver, part *part)
+{
+    if (solver->request->goal == CHEAPEST_COVER)
+        return true;
+    part->core_rows = gwi_alloc(solver->run, (size_t)part->row_count, sizeof(int));
+    return part->core_rows && gwi_merge_equal_rows(&part->core, part->core_rows);
+}
+
+static bool add_weights(solver *solver, part *part)
+{
+    int64_t *weights = gwi_alloc_zeroed(solver->run, (size_t)part->core.row_count, sizeof *weights);
+    for (int i = 0; i < part->row_count && weights; i++)
+        weights[core_row_of(part, i)] += solver->rows[part->rows[i]].weight;
+    for (int row = 0; row < part->core.row_count && solver->run->status == GW_OK; row++)
+        gwi_choice_add_row(&part->choice, weights[row]);
+    gwi_free(weights);
+    return solver->run->status == GW_OK;
+}
+
 bool gwi_build_core(solver *solver, part *part)
 {
     assert(!part->core_sets);
     for (int i = 0; i < solver->listed_count; i++)
         solver->picked[solver->listed[i]] |= solver->held[solver->listed[i]];
     if (!gwi_program_of_picked(solver, part, &part->core, &part->core_sets) ||
+        !merge_rows(solver, part) ||
         !gwi_choice_begin(&part->choice, &part->core, random_next(&solver->random)))
         return false;
     for (int column = 0; column < part->core.column_count; column++) {
@@ -95,10 +114,7 @@ bool gwi_build_core(solver *solver, part *part)
             gwi_flip(&part->choice, column);
     }
 
-    for (int i = 0; i < part->row_count; i++)
-        if (!gwi_choice_add_row(&part->choice, solver->rows[part->rows[i]].weight))
-            return false;
-    return solver->run->status == GW_OK;
+    return add_weights(solver, part);
 }
 
 void gwi_drop_core(solver *solver, part *part)
@@ -106,7 +122,7 @@ void gwi_drop_core(solver *solver, part *part)
     if (solver->run->status == GW_OK) {
         for (int column = 0; column < part->core.column_count; column++)
             solver->held[part->core_sets[column]] = is_chosen(&part->choice, column);
-        for (int i = 0; i < part->choice.row_count; i++)
+        for (int i = 0; i < part->choice.row_count && !part->core_rows; i++)
             solver->rows[part->rows[i]].weight = part->choice.rows[i].weight;
     }
     free_core(part);
@@ -141,49 +157,4 @@ bool gwi_extend_core(solver *solver, part *part)
     }
     return groups >= sets->rows[row].need && gwi_end_row(&part->core, -sets->rows[row].need) &&
            gwi_choice_add_row(&part->choice, solver->rows[row].weight);
-}
-
-/* Prices are a row's in the relaxation divided by its unit. */
-static void load_relaxation(const solver *solver, const part *part, relaxation *relaxation,
-                            node *root, float *caps)
-{
-    const program *core = &part->core;
-    for (int column = 0; column < core->column_count; column++) {
-        root->value[column] = UNDECIDED;
-        relaxation->share[column] = MIN(solver->shares[part->core_sets[column]], 1);
-    }
-    for (int i = 0; i < core->row_count; i++) {
-        caps[i] = gwi_price_cap(solver, part->rows[i]) / relaxation->unit;
-        relaxation->price[i] = MIN(solver->rows[part->rows[i]].price / relaxation->unit, caps[i]);
-    }
-    relaxation->caps = caps;
-    relaxation->balance = 3;
-    gwi_relaxation_load(relaxation, root);
-}
-
-double gwi_relax_core(solver *solver, const part *part, int rounds)
-{
-    const program *core = &part->core;
-    gwi_run *run = solver->run;
-    node root = {gwi_alloc(run, (size_t)core->column_count, 1),
-                 gwi_alloc_zeroed(run, (size_t)core->row_count, sizeof(int))};
-    float *caps = gwi_alloc(run, (size_t)core->row_count, sizeof *caps);
-    relaxation relaxation;
-    if (!gwi_relaxation_begin(&relaxation, core))
-        return 0;
-    load_relaxation(solver, part, &relaxation, &root, caps);
-    for (; rounds > 0 && gwi_may_search(run); rounds -= ROUNDS_PER_RESTART)
-        gwi_relax(&relaxation, &root, MIN(rounds, ROUNDS_PER_RESTART));
-    double cost = 0;
-    for (int column = 0; column < core->column_count; column++) {
-        solver->shares[part->core_sets[column]] = relaxation.share[column];
-        cost += relaxation.share[column] * (double)core->costs[column];
-    }
-    for (int i = 0; i < core->row_count; i++)
-        solver->rows[part->rows[i]].price = relaxation.price[i] * relaxation.unit;
-    gwi_relaxation_end(&relaxation);
-    gwi_free(root.value);
-    gwi_free(root.chosen);
-    gwi_free(caps);
-    return cost;
 }

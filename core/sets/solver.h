@@ -44,7 +44,10 @@ typedef struct solver {
 
 typedef struct part {
     int *rows, row_count, row_capacity;
+    float balance;  /* of its relaxation; 0 before the first */
     int *core_sets; /* by column of the core; NULL while it has none */
+    int *core_rows; /* by row of the part. Only a cover, whose weights change, merges no rows; it
+                       has NULL */
     program core;
     choice choice;
 } part;
@@ -57,6 +60,12 @@ static inline const set_interval *intervals_of(const sets *sets, int row)
 static inline const set_interval *intervals_end(const sets *sets, int row)
 {
     return sets->intervals + sets->rows[row].end;
+}
+
+/* The row of the core that stands for the part's row at an index. */
+static inline int core_row_of(const part *part, int index)
+{
+    return part->core_rows ? part->core_rows[index] : index;
 }
 
 /* ---- answer.c ---- */
@@ -108,8 +117,10 @@ void gwi_drop_core(solver *solver, part *part);
 /* Adds the part's last row to its core. Returns false if the core cannot meet it. */
 bool gwi_extend_core(solver *solver, part *part);
 
+/* ---- relax.c ---- */
+
 /* Improves the prices and the shares on the core. Returns the cost of the shares. */
-double gwi_relax_core(solver *solver, const part *part, int rounds);
+double gwi_relax_core(solver *solver, part *part, int rounds);
 
 /* ---- The goals ---- */
 

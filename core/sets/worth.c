@@ -12,7 +12,8 @@ typedef struct worth_search {
     part part;
     bool for_share;
     int64_t budget;
-    int64_t allowed;       /* the worth that may be missing once the goal is reached */
+    int64_t allowed;    /* the worth that may be missing once the goal is reached */
+    double error, gain; /* of the last change of the rate: the excess spending, and the response */
     int *best, best_count; /* columns, then sets */
 } worth_search;
 
@@ -126,7 +127,7 @@ static void anneal(worth_search *search, int64_t work)
         }
         double left = 1 - (double)(run->work - start) / (double)work;
         double typical = search->solver->rate * (double)choice->cost / MAX(choice->chosen_count, 1);
-        gwi_anneal_step(choice, search->budget, typical * (0.05 * left * left + 0.001));
+        gwi_anneal_step(choice, search->budget, typical * (0.4 * left * left + 0.001));
     }
     if (least < choice->missing)
         recall(search);
@@ -154,7 +155,7 @@ static bool renew_core(worth_search *search, bool bounding)
 {
     solver *solver = search->solver;
     gwi_drop_core(solver, &search->part);
-    gwi_pick_sets(solver, &search->part, 0, 1e30);
+    gwi_pick_sets(solver, &search->part, 1, 0.995);
     if (bounding)
         take_bound(search, gwi_dual_bound(solver, &search->part));
     if (!gwi_build_core(solver, &search->part))
@@ -172,7 +173,11 @@ static void relax(worth_search *search, int rounds)
         (double)(search->for_share ? MAX(bound, search->budget * 9 / 10) : search->budget);
     for (; rounds > 0 && gwi_may_search(solver->run); rounds -= 20) {
         double excess = gwi_relax_core(solver, &search->part, 20) / MAX(budget, 1);
-        double factor = 1 + 0.7 * (MIN(excess, 2) - 1);
+        double error = MIN(excess, 2) - 1;
+        search->gain =
+            error * search->error > 0 ? MIN(search->gain * 1.4, 8) : MAX(search->gain / 2, 0.25);
+        search->error = error;
+        double factor = MIN(MAX(1 + search->gain * error, 0.7), 1.4);
         solver->rate = MAX(solver->rate * factor, 1e-12);
     }
 }
@@ -224,9 +229,9 @@ void gwi_solve_worth(solver *solver)
     if (!solver->total_worth)
         gwi_announce(solver);
     else if (search.best && find_first_answer(&search))
-        for (int64_t work = 20 * search.part.core.entry_count + 20000;
-             gwi_may_search(run) && !is_proven(&search); work += work / 2) {
-            relax(&search, (int)MIN(1.5 * (double)work / search.part.core.entry_count, 200));
+        for (int64_t work = (int64_t)(0.6 * solver->sets->entry_count) + 20000;
+             gwi_may_search(run) && !is_proven(&search); work += (int64_t)(work * 0.3)) {
+            relax(&search, 120);
             if (gwi_may_search(run) && renew_core(&search, true))
                 anneal(&search, work);
             work = MIN(work, INT64_C(1) << 40);

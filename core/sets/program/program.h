@@ -53,6 +53,12 @@ static inline int row_need(const program *program, int row)
     return -program->rows[row].most;
 }
 
+/* ---- merge.c ---- */
+
+/* Keeps the first of each kind of row, and gives each row's new number. Returns false on failure.
+ */
+bool gwi_merge_equal_rows(program *program, int *new_rows);
+
 /* ---- branch.c ---- */
 
 typedef struct verdict {

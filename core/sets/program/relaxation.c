@@ -5,6 +5,7 @@
 #include "sets/program/relaxation.h"
 
 #include "base/numbers.h"
+#include "base/real.h"
 
 /* Prices stay below this many units of cost, so that a sum over all entries fits in 63 bits. */
 #define DEAREST 4096.0F
@@ -191,4 +192,22 @@ int64_t gwi_relax(relaxation *relaxation, const node *node, int rounds)
         move_prices(relaxation, blend);
     }
     return exact_bound(relaxation, node);
+}
+
+float gwi_better_balance(const relaxation *relaxation)
+{
+    double shares = 0, prices = 0;
+    for (int i = 0; i < relaxation->column_count; i++) {
+        int column = relaxation->columns[i];
+        double moved = relaxation->share[column] - relaxation->anchor[column];
+        shares += moved * moved / relaxation->step[column];
+    }
+    for (const live_row *row = relaxation->rows; row < relaxation->rows + relaxation->row_count;
+         row++) {
+        double moved = relaxation->price[row->index] - row->anchor;
+        prices += moved * moved / row->step;
+    }
+    double factor = shares > 0 && prices > 0 ? real_root(real_root(prices / shares)) : 1;
+    float balance = relaxation->balance * (float)MIN(MAX(factor, 0.25), 4);
+    return MIN(MAX(balance, 1e-4F), 100);
 }

@@ -37,4 +37,8 @@ void gwi_relaxation_load(relaxation *relaxation, const node *node);
 /* Improves the prices by so many rounds, and returns the bound that they prove, times `scale`. */
 int64_t gwi_relax(relaxation *relaxation, const node *node, int rounds);
 
+/* A balance at which prices and shares would have moved more alike in the last rounds, as in PDLP.
+ */
+float gwi_better_balance(const relaxation *relaxation);
+
 #endif
