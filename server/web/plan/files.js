@@ -24,9 +24,15 @@ export const readingJob = new Job("reading", form, element("plan-stage", HTMLEle
  */
 let opened;
 
-/** Call after each change. @param {Project} project */
-export function reviewOptions({ features }) {
-  if (!opened?.features || opened.features === features) return;
+/**
+ * Call after each change. What was said of a file that would not open lasts until another plan is shown.
+ * @param {Project} project
+ * @param {boolean} isAnother
+ */
+export function reviewOptions({ features }, isAnother) {
+  const isOver = isAnother && !readingJob.isRunning;
+  if (isOver) readingJob.cancel();
+  if (opened?.features ? opened.features === features : !isOver) return;
   opened = undefined;
   form.hidden = true;
 }

@@ -79,12 +79,13 @@ function showControls(project) {
   setShown("trace", Boolean(picture && !picture.ground && !picture.unscaled));
   setShown("plan-extras", Object.keys(extras).length > 0);
   setText("plan-extras-names", `Also from the file: ${Object.keys(extras).join(", ")}.`);
-  reviewOptions(project);
 }
 
 /** @param {Project} project */
 function showMap(project) {
-  if (showPlace(project)) {
+  const isAnother = showPlace(project);
+  reviewOptions(project, isAnother);
+  if (isAnother) {
     showShapes([]);
     showDevices([]);
     showCoverage([]);

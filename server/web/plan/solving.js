@@ -78,7 +78,8 @@ async function search(project, call) {
 /** @param {Project} project */
 function obstacleIn({ picture, features }) {
   if (picture?.unscaled) return UNSCALED;
-  return picture?.ground || features.length > 0 ? undefined : EMPTY;
+  if (picture?.ground || features.length > 0) return undefined;
+  return picture ? { ...EMPTY, detail: `${EMPTY.detail} Or correct the scale.` } : EMPTY;
 }
 
 /** @param {import("../shared/page.js").Summary} summary */

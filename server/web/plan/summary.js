@@ -60,12 +60,14 @@ export function summaryOf(project, { result: { area, covered }, features }) {
       (gap) => gap.kind === "gap" && gap.area > Math.max(LEAST_GAP.share * area, LEAST_GAP.area),
     );
   const beyond = gaps.reduce((sum, gap) => sum + (gap.reachable ? 0 : gap.area), 0);
+  const idle = features.filter(({ properties }) => properties.id && properties.area === 0).length;
   const kept = project.devices.filter((device) => device.kept).length;
   const state = project.outcome?.state ?? "edited";
   const sentences = [
     `${project.picture?.ground ? "Ground" : "Floor"} of ${areaText(area)}.`,
     gaps.length && `The largest gap is ${areaText(gaps[0].area)}.`,
     beyond && `No allowed place reaches ${areaText(beyond)}.`,
+    idle && `${figure(idle)} out of reach of any floor.`,
     kept && `${figure(kept)} kept in place.`,
     boundOf(project),
   ];

@@ -102,6 +102,9 @@ export default {
       fov: 180,
     });
     await answered(user, "^1 device, 1[23][.\\d]*% covered");
+    await dragTo(user, [10, 5], [20.3, 5]);
+    await user.sees("#plan-detail", "1 out of reach of any floor");
+    await user.click("#plan-undo");
     await dragTo(user, [10, 5], [18, 5]);
     await answered(user, "^1 device, [78][.\\d]*% covered");
     await dragTo(user, ".turner", [14, 5]);
