@@ -90,6 +90,9 @@ static bool refuse_other_json(const input *body, error *error)
 static bool read_body(request *request, plan *plan, sources *sources)
 {
     span bytes = buffer_span(&request->body);
+    if (span_starts(bytes, "//") || span_starts(bytes, "/*"))
+        return fail(request->scope->error, INVALID_JSON,
+                    "the plan begins with a comment, which JSON does not allow");
     if (!may_be_json(bytes))
         return assign_body(request, sources);
     input body;

@@ -42,6 +42,9 @@ bool take_plan_members(request *request, const input *body, bool has_raster)
         if (member.json && !is_needless && !gives_way(&query, body->json, *listed))
             take_member(request, span_of((*listed)->name), member);
     }
+    if (!has_raster && json_is_true(json_object_get(body->json, "ground")))
+        fail(request->scope->error, INVALID_PLAN,
+             "this plan lies on ground with heights; send those again as the picture");
     return !request->scope->error->code;
 }
 

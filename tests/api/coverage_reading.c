@@ -13,7 +13,7 @@ static const struct {
 } equals[] = {
     {"units=m", AREA, PLAN_WITH("", ROOM)},
     {"units=m", "{'type':'Feature','properties':null,'geometry':" AREA "}", PLAN_WITH("", ROOM)},
-    {"units=m", SHAPE("polygon", "[[[0,0,3],[8,0,3],[8,5,null],[0,5,3,1]],[]]"),
+    {"units=m", SHAPE("polygon", "[[[0,0,3],['8','0',3],[8,5,null],[0,5,3,1]],[]]"),
      PLAN_WITH("", ROOM)},
     {"units=m", COLLECTION(AREA "," THRICE(DIVIDER) "," SPOT), ROOM_AND(WALL)},
     {"", "\xef\xbb\xbf\r\n" PLAN_WITH("'name':'x','bbox':[0,0,8,5],\r\n", ROOM),
@@ -59,43 +59,47 @@ END_TEST
 
 START_TEST(a_plan_is_written_as_it_was_given)
 {
-    static const char plan[] = "{'type':'FeatureCollection','units':'ft','title':'Zoë','features':"
-                               "[" LINE_OF("'kind':'floor','name':'Hall'", SHAPE("Polygon", "[[["
-                                                                                            "543210"
-                                                                                            "9.125,"
-                                                                                            "-3],["
-                                                                                            "543220"
-                                                                                            "9,-3],"
-                                                                                            "[54322"
-                                                                                            "09,40."
-                                                                                            "000001"
-                                                                                            "],["
-                                                                                            "543210"
-                                                                                            "9.125,"
-                                                                                            "-3]]"
-                                                                                            "]")) "," LINE_OF(
-                                   "'kind':'wall','material':'brick','loss':9.5,'traced':true",
-                                   SHAPE(
-                                       "LineString",
-                                       "[[5432150,0],[5432150,-0.5]]")) "," LINE_OF("'kind':'zone',"
-                                                                                    "'need':0,'"
-                                                                                    "worth':0.25,'"
-                                                                                    "mount':false",
-                                                                                    SHAPE(
-                                                                                        "Polygon",
-                                                                                        "[[["
-                                                                                        "5432150,0]"
-                                                                                        ",[5432160,"
-                                                                                        "0],["
-                                                                                        "5432160,1]"
-                                                                                        ",[5432150,"
-                                                                                        "0]]]")) "," LINE_OF("'kind':'site'",
-                                                                                                             SHAPE(
-                                                                                                                 "Point",
-                                                                                                                 "[5432200,1]")) "," LINE_OF("'kind':'placed','heading':12.5,'type':'dome','name':'A\\n1'",
-                                                                                                                                             SHAPE(
-                                                                                                                                                 "Point",
-                                                                                                                                                 "[5432200,2]")) "\n]}\n";
+    static const char plan[] =
+        "{'type':'FeatureCollection','units':'ft','title':'Zoë','features':"
+        "[" LINE_OF(
+            "'kind':'floor','name':'Hall'",
+            SHAPE(
+                "Polygon",
+                "[[["
+                "543210"
+                "9.125,"
+                "-3],["
+                "543220"
+                "9,-3],"
+                "[54322"
+                "09,40."
+                "000001"
+                "],["
+                "543210"
+                "9.125,"
+                "-3]]"
+                "]")) "," LINE_OF("'kind':'wall','material':'brick','loss':9.5,'traced':true",
+                                  SHAPE(
+                                      "LineString",
+                                      "[[5432150,0],[5432150,-0.5]]")) "," LINE_OF("'kind':'zone',"
+                                                                                   "'need':0,'"
+                                                                                   "worth':0.25,'"
+                                                                                   "mount':false",
+                                                                                   SHAPE(
+                                                                                       "Polygon",
+                                                                                       "[[["
+                                                                                       "5432150,0]"
+                                                                                       ",[5432160,"
+                                                                                       "0],["
+                                                                                       "5432160,1]"
+                                                                                       ",[5432150,"
+                                                                                       "0]]]")) "," LINE_OF("'kind':'site'",
+                                                                                                            SHAPE(
+                                                                                                                "Point",
+                                                                                                                "[5432200,1]")) "," LINE_OF("'kind':'placed','heading':12.5,'type':'dome','name':'A\\n1'",
+                                                                                                                                            SHAPE(
+                                                                                                                                                "Point",
+                                                                                                                                                "[5432200,2]")) "\n]}\n";
     call *call = run_plan(SHOW, "", plan);
     ck_assert_str_eq(reply_of(call), plan);
     free_call(call);
@@ -122,6 +126,8 @@ static const struct {
     {INVALID_PLAN, "not GeoJSON", "", "{'grid':['..']}"},
     {INVALID_PLAN, "no array of features", "", "{'type':'FeatureCollection'}"},
     {INVALID_JSON, "line 1, column", "", "{'type':'Polygon',}"},
+    {INVALID_JSON, "begins with a comment", "", "// Level 1\n" AREA},
+    {INVALID_PLAN, "send those again", "", PLAN_WITH("'ground':true,", ROOM)},
     {NO_FLOOR, "no floor and no walls", "", PLAN_WITH("", )},
     {MISSING_PARAMETER, "8 by 5, but in what units?", "", AREA},
     {INVALID_PLAN, "not longitudes", "units=degrees", SHAPE("LineString", "[[0,0],[0,95]]")},
@@ -147,14 +153,14 @@ static const struct {
      ROOM_AND(FEATURE("'kind':'device'", AREA))},
     {INVALID_PLAN, "nested too little", "", SHAPE("Polygon", RING)},
     {INVALID_PLAN, "nested too deeply", "", SHAPE("LineString", "[" RING "]")},
-    {INVALID_PLAN, "two numbers", "", SHAPE("LineString", "[[0,0],['1',2]]")},
+    {INVALID_PLAN, "two numbers", "", SHAPE("LineString", "[[0,0],['1,5',2]]")},
     {INVALID_PLAN, "past the limit of 1e+12", "", SHAPE("LineString", "[[1e300,0]]")},
     {INVALID_PLAN, "not 'Circle'", "", FEATURE("", SHAPE("Circle", "[0,0]"))},
     {INVALID_PLAN, "its Polygon has no array", "", "{'type':'Polygon'}"},
     {INVALID_PLAN, "feature 2: it is neither", "", ROOM_AND("[1,2]")},
     {INVALID_PLAN, "nested past the limit of 8", "", THRICE(THRICE(THRICE(AREA)))},
-    {MISSING_PARAMETER, "layers are 'A', 'B'", "",
-     PLAN_WITH("", LAYER("A", AREA) "," LAYER("B", SPOT) "," LAYER("A", SPOT))},
+    {MISSING_PARAMETER, "layers are 'A', '*B'", "",
+     PLAN_WITH("", LAYER("A", AREA) "," LAYER("xref$0$B", SPOT) "," LAYER("A", SPOT))},
     {INVALID_PARAMETER, "fits no layer", "layers=B*:wall", PLAN_WITH("", LAYER("A", AREA))},
     {INVALID_PARAMETER, "not 'A:window'", "layers=B:wall,A:window",
      PLAN_WITH("", LAYER("A", AREA))},

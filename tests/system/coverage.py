@@ -184,7 +184,7 @@ class OtherModels(unittest.TestCase):
 
 class Formats(unittest.TestCase):
     def test_a_reply_is_a_request_that_gets_no_worse(self):
-        first = json.loads(run(request(AWKWARD["zones"], **CAMERAS), "--format geojson"))
+        first = json.loads(run(request(turned(AWKWARD["zones"], 31), **CAMERAS), "--format geojson"))
         for flags in ("--seed 5", "--budget 0", "--search false"):
             again = json.loads(run(first, f"--format json {flags}"))
             self.assertLessEqual(again["cost"], first["result"]["cost"])

@@ -35,14 +35,21 @@ bool refuse_feature(const plan_reader *reader, const char *format, ...)
 
 /* ---- Coordinates ---- */
 
+/* A script that converts a table may leave its numbers as strings. */
+static bool read_coordinate(const json_t *value, double *number)
+{
+    *number = json_number_value(value);
+    return json_is_number(value) || read_signed(span_trim(json_span(value)), number);
+}
+
 static bool read_position(plan_reader *reader, node position)
 {
     const json_t *x = json_array_get(position.json, 0), *y = json_array_get(position.json, 1);
-    gw_point point = {json_number_value(x), json_number_value(y)};
+    gw_point point;
     if (json_is_array(x) || !json_is_array(position.json))
         return refuse_feature(reader, "its coordinates are nested too %s for its type",
                               x ? "deeply" : "little");
-    if (!json_is_number(x) || !json_is_number(y))
+    if (!read_coordinate(x, &point.x) || !read_coordinate(y, &point.y))
         return refuse_feature(reader, "a position must be two numbers, as in [3.5, 12]");
     if (fmax(fabs(point.x), fabs(point.y)) > FARTHEST_COORDINATE)
         return refuse_feature(reader, "the position [%g, %g] is past the limit of %g", point.x,

@@ -62,10 +62,23 @@ static bool fits(span pattern, span name)
     return span_empty(span_skip(pattern, "*"));
 }
 
+/* CAD puts a long prefix, such as xref-House$0$, on the layers of a drawing within a drawing. */
+static quoted as_pattern(span layer)
+{
+    const char *own = layer.end;
+    while (own > layer.start && own[-1] != '$' && own[-1] != '|')
+        own--;
+    if (own == layer.start || own == layer.end)
+        return quote(layer);
+    quoted name = quote((span){own - 1, layer.end});
+    name.text[1] = '*';
+    return name;
+}
+
 static void list_layer(plan_reader *reader, span layer)
 {
     char *list = reader->layer_list;
-    quoted name = quote(layer);
+    quoted name = as_pattern(layer);
     size_t used = strlen(list);
     if (strstr(list, name.text))
         return;
