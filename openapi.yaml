@@ -467,20 +467,29 @@ paths:
           in: query
           description: "For `terrain`: exactly this many lakes, or a 422. The default suits the islands."
           schema: { type: integer, format: int64, minimum: 0, maximum: 9007199254740991 }
+        - name: starts
+          in: query
+          description: "For `terrain`: fair places for this many players to start, or a 422. It changes the islands' sizes."
+          schema: { type: integer, minimum: 2, maximum: 16 }
+        - name: climate
+          in: query
+          description: Which biomes there are. Only `terrain` takes another value than the default.
+          schema: { type: string, enum: [temperate, tropical, arid, polar], default: temperate }
         - $ref: "#/components/parameters/seed"
         - name: include
           in: query
           style: form
           explode: false
-          description: More members of a JSON reply. `heights` needs `terrain`.
-          schema: { type: array, items: { type: string, enum: [islands, labels, heights] } }
+          description: More members of a JSON reply; from `heights` on they need `terrain`. GeoJSON takes `rivers`. A map with `starts` always shows them.
+          schema: { type: array, items: { type: string, enum: [islands, labels, heights, biomes, rivers, starts] } }
         - name: format
           in: query
           description: |
             `tiled` is a Tiled JSON map, whose image is `/tiles.png`, or `/terrain.png` for `terrain`.
             `geojson` has a polygon for each island, with x a column and y a row. `heightmap`, for
-            `terrain` only, is a 16-bit grey PNG with sea level at 32768.
-          schema: { type: string, enum: [json, text, svg, png, tiled, geojson, heightmap] }
+            `terrain` only, is a 16-bit grey PNG with sea level at 32768. `raw` is the same samples as
+            16-bit little-endian rows.
+          schema: { type: string, enum: [json, text, svg, png, tiled, geojson, heightmap, raw] }
         - $ref: "#/components/parameters/scale"
         - { name: If-None-Match, in: header, schema: { type: string } }
         - { name: If-Match, in: header, schema: { type: string } }
@@ -518,6 +527,8 @@ paths:
               schema: { type: string, format: binary }
             application/geo+json:
               schema: { $ref: "#/components/schemas/Outlines" }
+            application/octet-stream:
+              schema: { type: string, format: binary }
         "304":
           description: "`If-None-Match` holds the reply's ETag."
         "400": { $ref: "#/components/responses/BadRequest" }
@@ -1453,6 +1464,18 @@ components:
           type: array
           description: Above 0 exactly on land.
           items: { type: array, items: { type: integer, minimum: -32768, maximum: 32767 } }
+        starts: { type: array, items: { $ref: "#/components/schemas/Position" } }
+        shares: { type: array, description: "For each start, the land that is fewer steps from it than from any other.", items: { type: integer } }
+        biomes: { type: array, description: A letter for each cell., items: { type: string } }
+        legend: { type: object, description: The biome of each letter., additionalProperties: { type: string } }
+        rivers:
+          type: array
+          description: Paths, source first. Each ends beside water or on an earlier river.
+          items: { type: array, items: { $ref: "#/components/schemas/Position" } }
+        flows:
+          type: array
+          description: For each position of `rivers`, the cells that drain through it.
+          items: { type: array, items: { type: integer } }
     Island:
       type: object
       required: [id, cells, box, centre]
@@ -1465,7 +1488,7 @@ components:
           description: Its cell that is farthest from water and from the map's rim.
     Outlines:
       type: object
-      description: GeoJSON, with a polygon for each island and its lakes as holes.
+      description: GeoJSON, with a polygon for each island and its lakes as holes, then any rivers and starts.
       required: [type, features]
       properties:
         type: { type: string, const: FeatureCollection }
@@ -1473,17 +1496,21 @@ components:
           type: array
           items:
             type: object
-            required: [type, id, properties, geometry]
+            required: [type, properties, geometry]
             properties:
               type: { type: string, const: Feature }
               id: { type: integer }
-              properties: { $ref: "#/components/schemas/Island" }
+              properties:
+                oneOf:
+                  - $ref: "#/components/schemas/Island"
+                  - { type: object, required: [river, flows], properties: { river: { type: integer }, flows: { type: array, items: { type: integer } } } }
+                  - { type: object, required: [start, share], properties: { start: { type: integer }, share: { type: integer } } }
               geometry:
                 type: object
                 required: [type, coordinates]
                 properties:
-                  type: { type: string, const: Polygon }
-                  coordinates: { type: array, items: { type: array, items: { type: array, items: { type: integer } } } }
+                  type: { type: string, enum: [Polygon, LineString, Point] }
+                  coordinates: { type: array, items: {} }
     NoMap:
       type: object
       description: "`k` is more than `fit(h) * fit(w)`, where `fit(n) = ceil(max(0, n - 2 * border) / (gap + 1))`."
@@ -1496,7 +1523,7 @@ components:
         max_islands: { type: integer }
     TiledMap:
       type: object
-      description: Tiled's JSON map format, with the layers `terrain` and `coast`, and for `terrain` also the objects `islands`.
+      description: Tiled's JSON map format, with the layers `terrain` and `coast`, and for `terrain` also `islands`, `biome edges`, `biomes`, `rivers` and `starts`.
       required: [type, width, height, layers, tilesets]
       unevaluatedProperties: true
       properties:

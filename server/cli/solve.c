@@ -88,11 +88,13 @@ static void frame_as_result(buffer *reply)
     *reply = event;
 }
 
-static bool refuse_png_on_terminal(format format, error *error)
+static bool refuse_binary_on_terminal(format format, error *error)
 {
-    return strcmp(content_type_of(format), "image/png") != 0 || !isatty(STDOUT_FILENO) ||
+    bool is_png = !strcmp(content_type_of(format), "image/png");
+    return (!is_png && format != FORMAT_RAW) || !isatty(STDOUT_FILENO) ||
            fail(error, CONFLICTING_PARAMETERS,
-                "a PNG is not written to a terminal; redirect it, as in > picture.png");
+                "a %s is not written to a terminal; redirect it, as in > %s",
+                is_png ? "PNG" : "raw file", is_png ? "picture.png" : "heights.raw");
 }
 
 /* Prints the reply, or else the error. Returns the exit status. */
@@ -129,7 +131,7 @@ static int solve(call *call)
     if (console.on_terminal)
         fputs(CLEAR_LINE, stderr);
     /* A JSON body may have named the format. */
-    refuse_png_on_terminal(request_format(&call->request), &call->error);
+    refuse_binary_on_terminal(request_format(&call->request), &call->error);
     if (request_format(&call->request) == FORMAT_EVENTS)
         frame_as_result(&call->reply);
     int status = print_outcome(&call->reply, &call->error);
@@ -147,7 +149,7 @@ static int solve_file(const operation *operation, char **words,
     if (!read_operation_words(&invocation, operation, words, 1))
         return explain(&invocation, operation->command, EXIT_USAGE);
     begin_call(&invocation, &call);
-    if (refuse_png_on_terminal(request_format(&call.request), &call.error))
+    if (refuse_binary_on_terminal(request_format(&call.request), &call.error))
         load(&invocation, invocation.operands[0], &call.request);
     return solve(&call);
 }
@@ -189,7 +191,7 @@ int islands_command(char **words)
     for (size_t i = 0; i < SIZE_PARAMETER_COUNT && invocation.operands[i]; i++)
         request_set(&call.request, span_of(size_parameters[i]->name),
                     span_of(invocation.operands[i]));
-    if (refuse_png_on_terminal(request_format(&call.request), &call.error) && !sizes)
+    if (refuse_binary_on_terminal(request_format(&call.request), &call.error) && !sizes)
         load_inputs(&invocation, NULL, &call.request);
     return solve(&call);
 }
@@ -207,7 +209,7 @@ int tiles_command(char **words)
     error error = {0};
     scope scope = scope_without_limits(&error);
     buffer picture = {.scope = &scope};
-    if (refuse_png_on_terminal(FORMAT_PNG, &error))
+    if (refuse_binary_on_terminal(FORMAT_PNG, &error))
         (terrain ? write_terrain_tile_set : write_tile_set)(&picture);
     int status = print_outcome(&picture, &error);
     buffer_free(&picture);

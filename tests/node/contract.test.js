@@ -152,10 +152,11 @@ for (const [schema, query] of [
   ["TiledMap", "format=tiled"],
   ["TiledMap", "format=tiled&style=terrain"],
   ["Outlines", "format=geojson"],
-  ["Map", "style=terrain&include=islands,labels,heights"],
+  ["Outlines", "format=geojson&style=terrain&starts=2&include=rivers"],
+  ["Map", "style=terrain&starts=2&include=islands,labels,heights,biomes,rivers,starts"],
 ])
   test(`a map with ${query} fits its schema`, async () => {
-    const map = await (await fetch(`${server.url}/islands?h=14&w=15&k=2&${query}`)).json();
+    const map = await (await fetch(`${server.url}/islands?h=64&w=65&k=2&${query}`)).json();
     assertValid(resolve(raw.components.schemas[schema]), map);
   });
 

@@ -75,6 +75,8 @@ static const script scripts[] = {
     {"echo . | gridward guardians --ways", 2, "", "format=json"},
     {ON_A_TERMINAL("gridward islands 4 4 1 --format png") " >&2", 2, "",
      "not written to a terminal"},
+    {ON_A_TERMINAL("gridward islands 9 9 1 --style terrain --format raw") " >&2", 2, "",
+     "not written to a terminal"},
     {ON_A_TERMINAL("gridward tiles") " >&2", 2, "", "not written to a terminal"},
     {WIDE_BOARD "gridward guardians --open '#' --goal fewest --time-limit 0 board | wc -l", 0,
      "91\n", "unproven"},
