@@ -91,13 +91,12 @@ static bool read_deflated(reader *reader, span bytes)
 
 static bool decode_base64(const reader *reader, span text, buffer *bytes)
 {
-    static const char digits[64] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     if (!buffer_reserve(bytes, span_length(text) / 4 * 3 + 2))
         return false;
     uint32_t bits = 0, count = 0;
     for (; !span_empty(text) && *text.start != '='; text.start++) {
-        const char *digit = memchr(digits, *text.start, sizeof digits);
+        const char *digit = memchr(digits, *text.start, sizeof digits - 1);
         if (!digit && !is_space(*text.start))
             break;
         bits = digit ? bits << 6 | (uint32_t)(digit - digits) : bits;

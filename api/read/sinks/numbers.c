@@ -89,11 +89,11 @@ static bool put_painted(reader *reader, place place, double tile)
 static bool fit_ranges(const reader *reader, ranges *ranges)
 {
     for (struct range *range = ranges->ranges; range < ranges->ranges + ranges->count; range++) {
-        if (reader->header.content == TILES && range->least > LAST_TILE)
+        if (reader->header.content == TILES && range->least > (double)LAST_TILE)
             return fail(reader->scope->error, INVALID_PARAMETER,
                         "open_values takes a tile's number without Tiled's flip bits, and then "
                         "matches it however it is flipped: give %.15g, not %.15g",
-                        fmod(range->least, LAST_TILE + 1.0), range->least);
+                        fmod(range->least, (double)LAST_TILE + 1), range->least);
         range->least = round_to(reader->header.precision, range->least);
         range->most = round_to(reader->header.precision, range->most);
     }

@@ -59,24 +59,34 @@ bool tiff_no_data(const tiff_file *file, double *marker)
     return read_number(span_trim(text_of(file, NO_DATA_TAG)), marker);
 }
 
-/* A key is four shorts: its number, the tag that has its value or 0, a count, and a value or index.
- */
-static double key_of(const tiff_file *file, unsigned number)
+/* A key is four shorts: its number, a tag or 0, a count, and an index in that tag or the value. */
+static const uint16_t *find_key(const tiff_file *file, unsigned number, unsigned tag)
 {
     tag_values keys = values_of(file, KEYS_TAG, TIFF_SHORT);
-    tag_values doubles = values_of(file, DOUBLES_TAG, TIFF_DOUBLE);
-    for (uint32_t i = 1; i < keys.count / 4; i++) {
-        const uint16_t *key = (const uint16_t *)keys.values + 4 * (size_t)i;
-        if (key[0] == number && !key[1])
-            return key[3];
-        if (key[0] == number && key[1] == DOUBLES_TAG && key[3] < doubles.count)
-            return ((const double *)doubles.values)[key[3]];
+    for (size_t i = 1; i < keys.count / 4; i++) {
+        const uint16_t *key = (const uint16_t *)keys.values + 4 * i;
+        if (key[0] == number && key[1] == tag)
+            return &key[3];
     }
-    return 0;
+    return NULL;
+}
+
+/* Both give 0 for a key that is missing. */
+static int key_of(const tiff_file *file, unsigned number)
+{
+    const uint16_t *value = find_key(file, number, 0);
+    return value ? *value : 0;
+}
+
+static double double_key_of(const tiff_file *file, unsigned number)
+{
+    const uint16_t *index = find_key(file, number, DOUBLES_TAG);
+    tag_values doubles = values_of(file, DOUBLES_TAG, TIFF_DOUBLE);
+    return index && *index < doubles.count ? ((const double *)doubles.values)[*index] : 0;
 }
 
 /* EPSG's metre, foot and US survey foot. */
-static double metres_in(double unit)
+static double metres_in(int unit)
 {
     return unit == 9001 ? 1 : unit == 9002 ? 0.3048 : unit == 9003 ? 1200.0 / 3937 : 0;
 }
@@ -94,15 +104,16 @@ static bool is_web_mercator(const tiff_file *file, int epsg)
 
 static void read_projection(const tiff_file *file, georeference *frame)
 {
-    double model = key_of(file, MODEL_KEY), unit = key_of(file, UNIT_KEY);
-    double code = key_of(file, model == MODEL_GEOGRAPHIC ? GEOGRAPHIC_KEY : PROJECTED_KEY);
-    frame->epsg = code > 0 && code < USER_DEFINED ? (int)code : 0;
+    int model = key_of(file, MODEL_KEY), unit = key_of(file, UNIT_KEY);
+    int code = key_of(file, model == MODEL_GEOGRAPHIC ? GEOGRAPHIC_KEY : PROJECTED_KEY);
+    frame->epsg = code < USER_DEFINED ? code : 0;
     frame->height_metres = metres_in(key_of(file, VERTICAL_UNIT_KEY));
     if (model == MODEL_GEOGRAPHIC) {
         frame->projection = GEOGRAPHIC;
         return;
     }
-    frame->unit_metres = unit == USER_DEFINED ? key_of(file, UNIT_SIZE_KEY) : metres_in(unit);
+    frame->unit_metres =
+        unit == USER_DEFINED ? double_key_of(file, UNIT_SIZE_KEY) : metres_in(unit);
     if (is_web_mercator(file, frame->epsg))
         frame->projection = WEB_MERCATOR;
     else if (model == MODEL_PROJECTED || frame->epsg)

@@ -4,9 +4,10 @@
 
 bool is_tiff(const source *source)
 {
-    static const char magics[][4] = {"II*\0", "MM\0*", "II+\0", "MM\0+"};
-    for (size_t i = 0; i < COUNT_OF(magics) && span_length(source->rest) >= sizeof *magics; i++)
-        if (!memcmp(source->rest.start, magics[i], sizeof *magics))
+    enum { MAGIC = 4 };
+    static const char magics[][MAGIC + 1] = {"II*\0", "MM\0*", "II+\0", "MM\0+"};
+    for (size_t i = 0; i < COUNT_OF(magics) && span_length(source->rest) >= MAGIC; i++)
+        if (!memcmp(source->rest.start, magics[i], MAGIC))
             return true;
     return false;
 }
