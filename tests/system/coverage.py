@@ -9,10 +9,12 @@ import sys
 import unittest
 from xml.etree import ElementTree
 
-from shapely.geometry import Point
+from shapely.geometry import Point, Polygon
+from shapely.ops import unary_union
 
 from coverage_oracle import Plan, shapes_of
-from coverage_plans import AWKWARD, OFFICE, ROOM, area, box, comb, device, feature, line, moved, turned
+from coverage_plans import AWKWARD, OFFICE, ROOM
+from coverage_plans import area, box, comb, device, feature, line, moved, turned
 
 GRIDWARD = sys.argv.pop(1)
 TOLERANCE = 0.002
@@ -32,6 +34,11 @@ def request(features, **members):
 
 def cover(features, **members):
     return json.loads(run(request(features, **members), "--format json"))
+
+
+def outline_of(rect):
+    x, y, width, height = (float(rect.get(name)) for name in ("x", "y", "width", "height"))
+    return Polygon(box(x, y, x + width, y + height))
 
 
 class Sight(unittest.TestCase):
@@ -93,11 +100,13 @@ class Sight(unittest.TestCase):
             self.assertEqual(facts["id"], of["id"])
             self.assertTrue(reach.is_valid)
             self.assertLess(reach.symmetric_difference(view).area, 0.01 * view.area)
-            self.assertAlmostEqual(facts["area"] / view.intersection(plan.target).area, 1, delta=0.02)
+            seen = view.intersection(plan.target)
+            self.assertAlmostEqual(facts["area"] / seen.area, 1, delta=0.02)
             uncovered = uncovered.difference(view)
         gaps = shapes_of(reply, "gap")
         self.assertEqual(len(reaches), 4)
-        self.assertAlmostEqual(sum(facts["area"] for _, facts in gaps) / uncovered.area, 1, delta=0.01)
+        listed = sum(facts["area"] for _, facts in gaps)
+        self.assertAlmostEqual(listed / uncovered.area, 1, delta=0.01)
         for gap, facts in gaps:
             self.assertTrue(gap.is_valid)
             self.assertLess(uncovered.distance(Point(facts["x"], facts["y"])), 0.01)
@@ -160,10 +169,11 @@ class KnownAnswers(unittest.TestCase):
 
 class OtherModels(unittest.TestCase):
     def test_signals_follow_the_formula(self):
+        radio = {"model": "signal", "power": 3, "frequency": 2400, "min_signal": -62}
         for degrees, members in ((0, {"budget": 1}), (31, {"budget": 2, "need": 2}), (0, {})):
             with self.subTest(**members):
                 features = turned(OFFICE, degrees)
-                reply = cover(features, model="signal", power=3, frequency=2400, min_signal=-62, **members)
+                reply = cover(features, **radio, **members)
                 plan = Plan(features)
                 points = plan.samples(60000)
                 heard = sum(plan.signal(d, points, 3, 2400) >= -62 for d in reply["devices"])
@@ -172,7 +182,11 @@ class OtherModels(unittest.TestCase):
                 self.assertTrue(0.1 < covered < 0.95 if members else covered > 0.998, covered)
 
     def test_walks_follow_a_visibility_graph(self):
-        for features, members in ((OFFICE, {"budget": 1}), (turned(OFFICE, 31), {}), (AWKWARD["touching"], {"budget": 2})):
+        for features, members in (
+            (OFFICE, {"budget": 1}),
+            (AWKWARD["slanted"], {}),
+            (AWKWARD["touching"], {"budget": 2}),
+        ):
             with self.subTest(**members):
                 reply = cover(features, model="walk", range=7, **members)
                 plan = Plan(features)
@@ -184,7 +198,8 @@ class OtherModels(unittest.TestCase):
 
 class Formats(unittest.TestCase):
     def test_a_reply_is_a_request_that_gets_no_worse(self):
-        first = json.loads(run(request(turned(AWKWARD["zones"], 31), **CAMERAS), "--format geojson"))
+        body = request(turned(AWKWARD["zones"], 31), **CAMERAS)
+        first = json.loads(run(body, "--format geojson"))
         for flags in ("--seed 5", "--budget 0", "--search false"):
             again = json.loads(run(first, f"--format json {flags}"))
             self.assertLessEqual(again["cost"], first["result"]["cost"])
@@ -202,13 +217,17 @@ class Formats(unittest.TestCase):
     def test_the_numbers_on_a_crowded_sheet_do_not_collide(self):
         body = request([area("floor", box(0, 0, 120, 12))], range=2, step=0.5)
         count = json.loads(run(body, "--format json"))["count"]
-        devices = ElementTree.fromstring(run(body, "--format svg")).find("{*}g[@id='devices']")
+        sheet = ElementTree.fromstring(run(body, "--format svg"))
+        devices = sheet.find("{*}g[@id='devices']")
         self.assertGreater(count, 120)
-        self.assertEqual([text.text for text in devices.findall("{*}text")], [str(i + 1) for i in range(count)])
-        labels = [[float(rect.get(n)) for n in ("x", "y", "width", "height")] for rect in devices.findall("{*}rect")]
-        for i, (x, y, width, height) in enumerate(labels):
-            for x2, y2, width2, height2 in labels[:i]:
-                self.assertFalse(x < x2 + width2 and x2 < x + width and y < y2 + height2 and y2 < y + height)
+        self.assertTrue(sheet.findall(".//{*}use"), "so long a plan is cut into strips")
+        numbers = [int(text.text) for text in devices.findall("{*}text")]
+        self.assertEqual(numbers, list(range(1, count + 1)))
+        labels = [outline_of(rect) for rect in devices.findall("{*}rect")]
+        self.assertAlmostEqual(unary_union(labels).area, sum(label.area for label in labels))
+        for circle, label in zip(devices.findall(".//{*}circle"), labels, strict=True):
+            dot = Point(float(circle.get("cx")), float(circle.get("cy")))
+            self.assertTrue(0.5 < dot.distance(label) < 12 and 12 < dot.x < 285, dot.wkt)
 
 
 unittest.main()

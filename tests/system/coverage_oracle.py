@@ -88,7 +88,8 @@ class Plan:
         if kind in ("wall", "door"):
             material = properties.get("material", "wood" if kind == "door" else "drywall")
             facts = {"loss": LOSSES[material], **properties, "material": material}
-            self.barriers += [(s, facts) for s in (edges_of(area) if area else segments_of(coordinates))]
+            segments = edges_of(area) if area else segments_of(coordinates)
+            self.barriers += [(segment, facts) for segment in segments]
         if kind == "zone":
             self.zones.append((area, properties))
         elif area:
@@ -109,9 +110,10 @@ class Plan:
 
     def patches(self, need):
         """The floor to cover, cut where its need or its worth changes."""
-        patches = [(self.target, {"need": need, "worth": 1})]
+        usual = {"need": need, "worth": 1}
+        patches = [(self.target, usual)]
         for zone, properties in self.zones:
-            inside = [(p.intersection(zone), {"need": need, "worth": 1, **properties}) for p, _ in patches]
+            inside = [(p.intersection(zone), {**usual, **properties}) for p, _ in patches]
             patches = inside + [(p.difference(zone), facts) for p, facts in patches]
         return [(p, facts) for p, facts in patches if facts["need"] and not p.is_empty]
 
@@ -152,15 +154,17 @@ class Plan:
         blocks = self.edge + edges_of(self.voids)
         blocks += [s for s, facts in self.barriers if facts["kind"] == "wall"]
         corners = sorted({end for segment in blocks for end in segment})
-        around = [towards(*corner, 0.7 + i * math.pi / 2, 1e-3) for corner in corners for i in range(4)]
+        around = [towards(*end, 0.7 + i * math.pi / 2, 1e-3) for end in corners for i in range(4)]
         nodes = np.array([(device["x"], device["y"]) for device in devices] + around)
         edges = np.array([clear_lengths(node, nodes, blocks) for node in nodes])
         lengths = np.where(np.arange(len(nodes)) < len(devices), 0, np.inf)
         for _ in nodes:
             lengths = np.minimum(lengths, (lengths[:, None] + edges).min(axis=0))
         reached = [(node, length) for node, length in zip(nodes, lengths) if length < np.inf]
-        return np.min([length + clear_lengths(node, points, blocks) for node, length in reached], axis=0)
+        walks = [length + clear_lengths(node, points, blocks) for node, length in reached]
+        return np.min(walks, axis=0)
 
 
 def shapes_of(reply, kind):
-    return [(shape(f["geometry"]), f["properties"]) for f in reply["features"] if f["properties"]["kind"] == kind]
+    chosen = [feature for feature in reply["features"] if feature["properties"]["kind"] == kind]
+    return [(shape(feature["geometry"]), feature["properties"]) for feature in chosen]

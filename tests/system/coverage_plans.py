@@ -10,7 +10,7 @@ def feature(kind, shape, coordinates, **properties):
 
 
 def area(kind, *rings, **properties):
-    return feature(kind, "Polygon", [[list(point) for point in ring] for ring in rings], **properties)
+    return feature(kind, "Polygon", [list(map(list, ring)) for ring in rings], **properties)
 
 
 def line(kind, *points, **properties):
@@ -29,7 +29,7 @@ def moved(features, move):
     """The same features, with `move` applied to each position."""
 
     def visit(nested):
-        return [visit(part) for part in nested] if isinstance(nested[0], list) else list(move(*nested))
+        return list(map(visit, nested) if isinstance(nested[0], list) else move(*nested))
 
     return [
         {**f, "geometry": {**f["geometry"], "coordinates": visit(f["geometry"]["coordinates"])}}
@@ -56,7 +56,8 @@ def scattered(seed):
 
     kinds = [("wall", "drywall"), ("wall", "brick"), ("wall", "glass"), ("door", "wood")]
     walls = [line(kind, point(), point(), material=material) for kind, material in kinds]
-    return [area("floor", box(0, 0, 14, 10), box(9, 2, 9.7, 3)), area("void", box(2, 6, 4, 7)), *walls]
+    floor = area("floor", box(0, 0, 14, 10), box(9, 2, 9.7, 3))
+    return [floor, area("void", box(2, 6, 4, 7)), *walls]
 
 
 ROOM = [area("floor", box(0, 0, 8, 5))]
