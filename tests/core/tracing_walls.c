@@ -11,7 +11,7 @@ typedef struct segment {
     gw_point from, to;
 } segment;
 
-typedef enum style { SOLID, DOUBLE, HATCHED, SINGLE } style;
+typedef enum style { SOLID, DOUBLE, HATCHED, SINGLE, FELT_PEN } style;
 
 typedef struct sheet {
     style style;
@@ -69,8 +69,8 @@ static void draw(const sheet *sheet, segment line, double width)
 
 static void draw_wall(const sheet *sheet, segment wall)
 {
-    if (sheet->style == SOLID || sheet->style == SINGLE) {
-        draw(sheet, wall, sheet->style == SOLID ? 0.24 : PEN);
+    if (sheet->style == SOLID || sheet->style >= SINGLE) {
+        draw(sheet, wall, sheet->style == SOLID ? 0.24 : sheet->style == SINGLE ? PEN : 0.075);
         return;
     }
     for (int side = -1; side <= 1; side += 2)
@@ -103,7 +103,7 @@ static void draw_marks(const sheet *sheet)
         draw(sheet, (segment){{7.5, i * 0.45}, {7.5, i * 0.45 + 0.27}}, PEN);
         draw_box(sheet, 2 + i * 0.34, 2, 2.18 + i * 0.34, 2.3);
     }
-    if (sheet->style == SINGLE)
+    if (sheet->style >= SINGLE)
         return;
     draw_box(sheet, 0.1, 6.9, 2.1, 7.8);
     /* A dimension, with its extension lines. */
@@ -168,7 +168,7 @@ static void assert_traced(const gw_tracing *traced, size_t first_wall)
 static const sheet sheets[] = {
     {SOLID, 0.02},        {SOLID, 0.012, 0.3},  {SOLID, 0.05, 0.8},  {SOLID, 0.04, 0.02},
     {DOUBLE, 0.025},      {DOUBLE, 0.017, 0.5}, {DOUBLE, 0.04, 1.2}, {HATCHED, 0.025},
-    {HATCHED, 0.02, 2.4}, {SINGLE, 0.025},      {SINGLE, 0.03, 0.7},
+    {HATCHED, 0.02, 2.4}, {SINGLE, 0.025},      {SINGLE, 0.03, 0.7}, {FELT_PEN, 0.025, 0.2},
 };
 
 START_TEST(walls_and_only_walls_are_traced)

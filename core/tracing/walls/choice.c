@@ -101,21 +101,13 @@ bool gwi_is_furniture(network *network, const stroke *piece)
     return 3 * crowded >= 2 * PROBES;
 }
 
-/* Where few long strokes are heavy, walls are drawn as single lines, and weight tells nothing. */
-static void weigh(const drawing *drawing, strokes *candidates)
+static void keep_clear(const drawing *drawing, strokes *candidates)
 {
     size_t kept = 0;
     for (const stroke *at = candidates->all; at < candidates->all + candidates->count; at++)
         if (at->role == WALL && gwi_faces_of(drawing, at).clearer >= CLEAR_MAIN)
             candidates->all[kept++] = *at;
     candidates->count = kept;
-    double all = 0, heavy = 0;
-    for (const stroke *at = candidates->all; at < candidates->all + candidates->count; at++) {
-        all += is_main(at) ? at->axis.length : 0;
-        heavy += is_main(at) && at->heavy ? at->axis.length : 0;
-    }
-    for (size_t i = 0; i < candidates->count && 8 * heavy < all; i++)
-        candidates->all[i].heavy = true;
 }
 
 static bool choose_main(network *network, const strokes *candidates, bool heavy)
@@ -136,7 +128,7 @@ bool gwi_choose_main_walls(network *network, strokes *candidates)
 {
     if (!candidates->count)
         return true;
-    weigh(network->drawing, candidates);
+    keep_clear(network->drawing, candidates);
     qsort(candidates->all, candidates->count, sizeof(stroke), stronger_first);
     return choose_main(network, candidates, true) && choose_main(network, candidates, false);
 }

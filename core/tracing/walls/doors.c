@@ -3,7 +3,7 @@
 
 enum { ARC_PROBES = 14, WORK_PER_END = 1 << 15 };
 
-static const double NARROWEST = 0.6, WIDEST = 1.25, FRAME = 0.15, CLEAR = 0.12, THIN = 0.085;
+static const double NARROWEST = 0.6, WIDEST = 1.25, FRAME = 0.15, CLEAR = 0.12;
 static const double HINGE_STEP = 1.5; /* in pixels */
 
 typedef struct arcs {
@@ -107,7 +107,7 @@ static void drop_swing(network *network, const line *door)
         stroke *wall = found_wall(network, i);
         gw_point from = wall->axis.from, to = end_of(&wall->axis);
         double along = along_line(door, from) + along_line(door, to);
-        if (wall->role == WALL && wall->thickness < THIN &&
+        if (wall->role == WALL && wall->thickness < THINNEST_WALL &&
             magnitude(along - door->length) < door->length + 2 * FRAME &&
             MAX(distance_to(door, from), distance_to(door, to)) <
                 MIN(door->length, WIDEST) + FRAME &&

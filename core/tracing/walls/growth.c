@@ -108,5 +108,6 @@ bool gwi_choose_short_walls(network *network, const strokes *candidates)
         }
     }
     drop_thin_stubs(network, first);
-    return network->drawing->run->status == GW_OK;
+    /* With more walls in place, more lines are seen to run outside them. */
+    return gwi_drop_annotations(network, true) && gwi_drop_annotations(network, false);
 }

@@ -3,8 +3,7 @@
 
 enum { SECTIONS = 48 };
 
-static const double THICKEST = 0.8, WIDEST_PAIR = 0.42, WIDEST_LAYER = 0.2, HEAVY = 0.085,
-                    WIDEST_PEN = 0.05;
+static const double THICKEST = 0.8, WIDEST_PAIR = 0.42, WIDEST_LAYER = 0.2;
 /* The share of a run's length for which ink must lie beside it to be part of its stroke. */
 static const double SOLID_SHARE = 0.5, PAIR_SHARE = 0.8;
 static const double ON_EDGE = 0.75; /* in pixels */
@@ -130,7 +129,7 @@ stroke gwi_measure_stroke(const drawing *drawing, line run)
         for (int k = 0, side = -1; k < 2; k++, side = 1) {
             double aside = own[k] + side * step, gap = (aside - faces[k]) * side;
             /* Once it is a wall, a line that is farther off is rather a shelf's. */
-            bool is_wall = (faces[1] - faces[0] + 0.5) * pixel >= HEAVY;
+            bool is_wall = (faces[1] - faces[0] + 0.5) * pixel >= THINNEST_WALL;
             if (gap <= 1 || (aside - faces[!k]) * side >= widest ||
                 (is_wall && gap * pixel > WIDEST_LAYER) || !has_line(drawing->ink, &run, aside))
                 continue;
@@ -144,7 +143,7 @@ stroke gwi_measure_stroke(const drawing *drawing, line run)
         has_line_past(drawing, &run, faces[0], -1) && has_line_past(drawing, &run, faces[1], 1);
     return (stroke){{{from.x * pixel, from.y * pixel}, run.way, run.length * pixel},
                     thickness,
-                    thickness >= MAX(HEAVY, WIDEST_PEN + 1.6 * pixel),
+                    thickness >= drawing->least_heavy,
                     is_pattern ? DROPPED : WALL,
                     thickness > WIDEST_LAYER && 3 * inked * pixel < thickness};
 }

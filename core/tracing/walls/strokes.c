@@ -7,17 +7,17 @@
  */
 #include "tracing/walls/walls.h"
 
-enum { DIRECTIONS = 64, SEED_SPACING = 5, FITS = 3, WORK_PER_FIT = 4000 };
-enum { SPARSER = 12, ANGLE_BINS = 180, ENDLESS = 2 * GW_MAX_SIDE };
+enum { DIRECTIONS = 64, FITS = 3, WORK_PER_FIT = 4000, ENDLESS = 2 * GW_MAX_SIDE };
 
 static const double SHORTEST = 0.5, FIRST_RAY = 1.0, WINDOW = 0.6;
+static const double SEED_SPACING = 0.2, SAMPLE_SPACING = 2;
 
 typedef struct finder {
     const drawing *drawing;
     gw_grid *explained; /* the pixels of strokes, which need no seed */
-    gw_point ways[DIRECTIONS];
-    gw_point grain; /* the way in which, or across which, most strokes run; zero until known */
+    bool is_sample;
     strokes *found;
+    gw_point ways[DIRECTIONS];
 } finder;
 
 /* How far the ink goes on, over gaps of one pixel. */
@@ -57,7 +57,7 @@ static void explain(const finder *finder, const stroke *stroke)
 /* Turns a run into the grain if the ink goes about as far that way, which straightens walls. */
 static line with_grain(const finder *finder, line run)
 {
-    gw_point way = finder->grain, middle = point_by(&run, run.length / 2, 0);
+    gw_point way = finder->drawing->grain, middle = point_by(&run, run.length / 2, 0);
     if (magnitude(dot(way, run.way)) < magnitude(cross(way, run.way)))
         way = (gw_point){-way.y, way.x};
     if (magnitude(dot(way, run.way)) < 0.98)
@@ -92,7 +92,7 @@ static bool add_run(const finder *finder, line run)
     stroke whole = gwi_measure_stroke(drawing, run);
     explain(finder, &whole);
     int windows = (int)(whole.axis.length / WINDOW), first = -1, start = 0, end = 0;
-    if (windows < 4 || whole.role == DROPPED)
+    if (finder->is_sample || windows < 4 || whole.role == DROPPED)
         return add_stroke(finder, whole);
     double step = run.length / windows;
     for (int i = 0; i <= windows && gwi_tick(drawing->run, WORK_PER_FIT); i++) {
@@ -163,35 +163,13 @@ static bool sow(const finder *finder, int spacing)
     return true;
 }
 
-/* The commonest angle, where right angles count as the same and long strokes count most. */
-static gw_point grain_of(const strokes *strokes)
+bool gwi_find_strokes(const drawing *drawing, bool is_sample, strokes *found)
 {
-    double weights[ANGLE_BINS] = {0}, sums[ANGLE_BINS] = {0};
-    for (size_t i = 0; i < strokes->count; i++) {
-        const line *axis = &strokes->all[i].axis;
-        double place = (gwi_angle_of(axis->way) + 2 * PI) / (PI / 2) * ANGLE_BINS;
-        for (int bin = (int)place; bin <= (int)place + 1; bin++) {
-            weights[bin % ANGLE_BINS] += axis->length * axis->length;
-            sums[bin % ANGLE_BINS] += axis->length * axis->length * (place - bin);
-        }
-    }
-    int best = 0;
-    for (int bin = 1; bin < ANGLE_BINS; bin++)
-        best = weights[bin] > weights[best] ? bin : best;
-    double place = best + (weights[best] > 0 ? sums[best] / weights[best] : 0);
-    return gwi_unit_vector(place * (PI / 2) / ANGLE_BINS);
-}
-
-bool gwi_find_strokes(const drawing *drawing, strokes *found)
-{
-    finder finder = {drawing, gwi_grid_like(drawing->run, drawing->ink), .found = found};
+    finder finder = {drawing, gwi_grid_like(drawing->run, drawing->ink), is_sample, found};
     for (int i = 0; i < DIRECTIONS; i++)
         finder.ways[i] = gwi_unit_vector(PI * i / DIRECTIONS);
-    int spacing = (int)clamp((int64_t)(SHORTEST / 2 / drawing->pixel), 1, SEED_SPACING);
-    if (!finder.explained || !sow(&finder, SPARSER * spacing))
-        return false;
-    finder.grain = grain_of(found);
-    found->count = 0;
-    gwi_grid_clear(finder.explained);
-    return sow(&finder, spacing);
+    double apart = is_sample ? SAMPLE_SPACING : SEED_SPACING;
+    bool sown = finder.explained && sow(&finder, (int)MAX(apart / drawing->pixel, 1));
+    gwi_free(finder.explained);
+    return sown;
 }

@@ -92,7 +92,7 @@ static bool add_edges(network *network, const gw_frame *metres, const gw_plan *p
 static bool trace(network *network)
 {
     strokes candidates = {0};
-    return gwi_find_strokes(network->drawing, &candidates) &&
+    return gwi_find_strokes(network->drawing, false, &candidates) &&
            gwi_choose_main_walls(network, &candidates) &&
            gwi_choose_short_walls(network, &candidates) && gwi_straighten_walls(network) &&
            gwi_join_walls(network) && gwi_find_doors(network) && gwi_mend_walls(network) &&
@@ -127,9 +127,9 @@ gw_status gw_trace_walls(const gw_grid *ink, const gw_frame *frame, const gw_pla
                    {pixels.corner, moved((gw_point){0}, pixels.across, 1 / drawing.pixel),
                     moved((gw_point){0}, pixels.down, 1 / drawing.pixel)}};
     network network;
-    if (drawing.ink && is_line_drawing(&drawing) && fill_floor(&drawing, &pixels, plan) &&
-        gwi_begin_network(&network, &drawing) && add_edges(&network, &draft.frame, plan) &&
-        trace(&network))
+    if (drawing.ink && is_line_drawing(&drawing) && gwi_learn_style(&drawing) &&
+        fill_floor(&drawing, &pixels, plan) && gwi_begin_network(&network, &drawing) &&
+        add_edges(&network, &draft.frame, plan) && trace(&network))
         draft_walls(&draft, &network);
     return gwi_end_draft(&draft, walls);
 }

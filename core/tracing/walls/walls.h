@@ -14,12 +14,16 @@ typedef struct drawing {
     const gw_grid *ink;
     const gw_grid *floor; /* NULL if none is given */
     double pixel;         /* the side of one, in both */
+    gw_point grain;     /* the way along or across which most strokes run; zero until it is known */
+    double least_heavy; /* the thickness from which a stroke is heavy */
 } drawing;
 
 static inline bool holds(const drawing *drawing, const gw_grid *mask, gw_point at)
 {
     return set_at(mask, moved((gw_point){0}, at, 1 / drawing->pixel));
 }
+
+static const double THINNEST_WALL = 0.085;
 
 typedef enum role { WALL, DOOR, FLOOR_EDGE, DROPPED } role;
 
@@ -51,8 +55,13 @@ typedef struct strokes {
     size_t count;
 } strokes;
 
-/* Finds the straight runs of ink, at any angle. They may overlap. */
-bool gwi_find_strokes(const drawing *drawing, strokes *found);
+/* Finds the straight runs of ink, at any angle. They may overlap. A sample has the long ones. */
+bool gwi_find_strokes(const drawing *drawing, bool is_sample, strokes *found);
+
+/* ---- style.c ---- */
+
+/* Sets the drawing's `grain` and `least_heavy` from a sample of its strokes. */
+bool gwi_learn_style(drawing *drawing);
 
 /* ---- profile.c. A run of ink is a line in pixels ---- */
 
@@ -136,7 +145,7 @@ bool gwi_is_bare(const drawing *drawing, const line *path);
 
 /* ---- The steps, in their order ---- */
 
-/* It also sorts the candidates, and removes those without a clear face. */
+/* It also sorts the candidates, and removes patterns and those without a clear face. */
 bool gwi_choose_main_walls(network *network, strokes *candidates);
 bool gwi_choose_short_walls(network *network, const strokes *candidates);
 bool gwi_straighten_walls(network *network);
