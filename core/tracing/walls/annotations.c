@@ -36,7 +36,7 @@ static void look_aside(const network *network, const stroke *from, double along,
     line ray = {point_by(&from->axis, along, 0), {-from->axis.way.y, from->axis.way.x}};
     nearest[0] = nearest[1] = INT32_MAX;
     for (const stroke *wall = network->walls; wall < network->walls + network->count; wall++) {
-        if (wall == from || !wall->heavy || wall->role != WALL ||
+        if (wall == from || wall->thickness < network->drawing->least_heavy || wall->role != WALL ||
             (aside_line(&ray, wall->axis.from) < 0) == (aside_line(&ray, end_of(&wall->axis)) < 0))
             continue;
         double away = meeting(&ray, &wall->axis);
