@@ -4,6 +4,7 @@
 enum { PROBES = 9, ROUNDS = 3 };
 
 static const double FARTHEST_DIMENSION = 4, LEAST_GROUP = 4.5, TOUCH = 0.4, DOORWAY = 1.6;
+static const double OVERSHOOT = 0.6;
 
 /* Whether they cross, at least `margin` from the ends of both. */
 static bool crosses(const line *a, const line *b, double margin)
@@ -21,12 +22,26 @@ static bool touches(const line *a, const line *b)
            distance_to(b, end_of(a)) < TOUCH;
 }
 
-static bool is_crossed(network *network, const line *axis, double margin)
+/* It may stand out a little past a heavy wall, as a partition does. */
+static bool is_crossed(network *network, const line *thin)
 {
-    for (size_t i = 0, near = gwi_walls_near(network, axis, TOUCH); i < near; i++)
-        if (found_wall(network, i)->role == WALL &&
-            crosses(axis, &found_wall(network, i)->axis, margin))
+    for (size_t i = 0, near = gwi_walls_near(network, thin, 0); i < near; i++) {
+        const stroke *other = found_wall(network, i);
+        line inner = other->heavy ? part_of(thin, OVERSHOOT, thin->length - OVERSHOOT) : *thin;
+        if (other->role == WALL && crosses(&inner, &other->axis, TOUCH))
             return true;
+    }
+    return false;
+}
+
+static bool meets_other_wall(network *network, const stroke *wall)
+{
+    for (size_t i = 0, near = gwi_walls_near(network, &wall->axis, TOUCH); i < near; i++) {
+        const stroke *other = found_wall(network, i);
+        if (other->heavy && (!other->faint || !nearly_parallel(&other->axis, &wall->axis)) &&
+            touches(&wall->axis, &other->axis))
+            return true;
+    }
     return false;
 }
 
@@ -56,7 +71,7 @@ static bool is_outdoors(const network *network, const stroke *wall, double reach
         double near = MIN(nearest[0], nearest[1]), far = MAX(nearest[0], nearest[1]);
         outdoors += far == INT32_MAX && (near == INT32_MAX || near < reach);
     }
-    return 3 * outdoors >= 2 * PROBES;
+    return 2 * outdoors > PROBES;
 }
 
 /*
@@ -67,10 +82,8 @@ static bool is_outdoors(const network *network, const stroke *wall, double reach
 static bool is_annotation(network *network, const stroke *wall)
 {
     if (!wall->heavy)
-        return is_crossed(network, &wall->axis, TOUCH) ||
-               is_outdoors(network, wall, FARTHEST_DIMENSION);
-    return wall->faint && !is_crossed(network, &wall->axis, -TOUCH) &&
-           is_outdoors(network, wall, INT32_MAX);
+        return is_crossed(network, &wall->axis) || is_outdoors(network, wall, FARTHEST_DIMENSION);
+    return wall->faint && !meets_other_wall(network, wall) && is_outdoors(network, wall, INT32_MAX);
 }
 
 bool gwi_drop_annotations(network *network, bool heavy)
@@ -89,7 +102,8 @@ bool gwi_drop_annotations(network *network, bool heavy)
 
 static bool has_wall_ahead(network *network, const stroke *wall, int end, double reach)
 {
-    line axis = towards_end(wall, end), ahead = part_of(&axis, axis.length, axis.length + reach);
+    line axis = towards_end(wall, end),
+         ahead = part_of(&axis, axis.length - MIN(OVERSHOOT, axis.length / 5), axis.length + reach);
     for (size_t i = 0, near = gwi_walls_near(network, &ahead, TOUCH); i < near; i++)
         if (found_wall(network, i) != wall && touches(&ahead, &found_wall(network, i)->axis))
             return true;

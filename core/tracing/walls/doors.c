@@ -3,7 +3,7 @@
 
 enum { ARC_PROBES = 14, WORK_PER_END = 1 << 15 };
 
-static const double NARROWEST = 0.6, WIDEST = 1.25, FRAME = 0.15, CLEAR = 0.12;
+static const double NARROWEST = 0.6, WIDEST = 1.25, FRAME = 0.15, CLEAR = 0.12, WIDEST_LEAF = 0.1;
 static const double HINGE_STEP = 1.5; /* in pixels */
 
 typedef struct arcs {
@@ -106,12 +106,13 @@ static void drop_swing(network *network, const line *door)
     for (size_t i = 0, near = gwi_walls_near(network, door, door->length); i < near; i++) {
         stroke *wall = found_wall(network, i);
         gw_point from = wall->axis.from, to = end_of(&wall->axis);
-        double along = along_line(door, from) + along_line(door, to);
-        if (wall->role == WALL && wall->thickness < THINNEST_WALL &&
-            magnitude(along - door->length) < door->length + 2 * FRAME &&
+        gw_point middle = point_by(&wall->axis, wall->axis.length / 2, 0);
+        bool within =
             MAX(distance_to(door, from), distance_to(door, to)) <
-                MIN(door->length, WIDEST) + FRAME &&
-            magnitude(aside_line(door, from) + aside_line(door, to)) > 2 * FRAME)
+                MIN(door->length, WIDEST) + 2 * FRAME &&
+            magnitude(along_line(door, middle) - door->length / 2) < door->length / 2 + FRAME;
+        if (wall->role == WALL && wall->thickness < WIDEST_LEAF && within &&
+            magnitude(aside_line(door, middle)) > FRAME)
             wall->role = DROPPED;
     }
 }

@@ -97,7 +97,8 @@ static void meet_wall(network *network, stroke *wall, int end)
         double mine = meeting(&axis, &other->axis), theirs = meeting(&other->axis, &axis);
         double move = magnitude(mine - axis.length);
         double past = MAX(MAX(-theirs, theirs - other->axis.length), 0);
-        bool reaches = past == 0 || (is_loose(other, theirs > 0) && past < gap_at(other, wall));
+        bool reaches =
+            past < OVERLAP / 100 || (is_loose(other, theirs > 0) && past < gap_at(other, wall));
         if (reaches && move < gap_at(wall, other) && mine > axis.length / 2 &&
             move + past < least && may_trim(network, near, wall, &axis, mine))
             least = move + past, best = other;

@@ -58,7 +58,7 @@ static edge least_squares(const edge *rough, const double *depths)
     return (edge){(y - slope * x) / n, slope, rough->support};
 }
 
-/* The width that a third of the edge's sections do not exceed. The wider ones cross other ink. */
+/* The width that an eighth of the edge's sections do not exceed. The wider ones cross other ink. */
 static double usual_width(const edge *edge, const double *depths, const double *opposite)
 {
     double widths[SECTIONS] = {0};
@@ -71,7 +71,7 @@ static double usual_width(const edge *edge, const double *depths, const double *
             widths[at] = widths[at - 1];
         widths[at] = depths[i] + opposite[i];
     }
-    return widths[count / 3];
+    return widths[count / 8];
 }
 
 line gwi_fit_run(const drawing *drawing, const line *run)
@@ -145,7 +145,8 @@ stroke gwi_measure_stroke(const drawing *drawing, line run)
                     thickness,
                     thickness >= drawing->least_heavy,
                     is_pattern ? DROPPED : WALL,
-                    thickness > WIDEST_LAYER && 3 * inked * pixel < thickness};
+                    thickness > MAX(WIDEST_LAYER, 1.3 * drawing->usual_heavy) &&
+                        3 * inked * pixel < thickness};
 }
 
 faces gwi_faces_of(const drawing *drawing, const stroke *stroke)

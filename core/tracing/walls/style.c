@@ -28,7 +28,7 @@ static gw_point grain_of(const strokes *strokes)
  * A stroke is heavy if no pen would draw it, or if it is within a pixel of the drawing's usual
  * wall. Where few long strokes are heavy, walls are single lines, and weight tells nothing.
  */
-static double least_heavy_of(const drawing *drawing, const strokes *strokes)
+static void weigh(drawing *drawing, const strokes *strokes)
 {
     double lengths[THICKNESS_BINS] = {0}, all = 0, heavy = 0, half_pixel = drawing->pixel / 2;
     for (size_t i = 0; i < strokes->count; i++) {
@@ -41,7 +41,9 @@ static double least_heavy_of(const drawing *drawing, const strokes *strokes)
     int median = 0;
     for (double below = lengths[0]; 2 * below < heavy && median < THICKNESS_BINS - 1;)
         below += lengths[++median];
-    return 8 * heavy < all ? 0 : MIN(drawing->least_heavy, (median - 2.5) * half_pixel);
+    drawing->usual_heavy = median * half_pixel;
+    drawing->least_heavy =
+        8 * heavy < all ? 0 : MIN(drawing->least_heavy, (median - 2.5) * half_pixel);
 }
 
 bool gwi_learn_style(drawing *drawing)
@@ -51,7 +53,7 @@ bool gwi_learn_style(drawing *drawing)
     if (!gwi_find_strokes(drawing, true, &sample))
         return false;
     drawing->grain = grain_of(&sample);
-    drawing->least_heavy = least_heavy_of(drawing, &sample);
+    weigh(drawing, &sample);
     gwi_free(sample.all);
     return true;
 }

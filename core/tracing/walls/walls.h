@@ -16,6 +16,7 @@ typedef struct drawing {
     double pixel;         /* the side of one, in both */
     gw_point grain;     /* the way along or across which most strokes run; zero until it is known */
     double least_heavy; /* the thickness from which a stroke is heavy */
+    double usual_heavy; /* the median of those */
 } drawing;
 
 static inline bool holds(const drawing *drawing, const gw_grid *mask, gw_point at)
@@ -32,7 +33,7 @@ typedef struct stroke {
     double thickness; /* over all of its parallel lines */
     bool heavy;       /* thick or double, as most walls are drawn */
     role role;
-    bool faint;     /* fine lines that lie far apart */
+    bool faint;     /* fine lines, farther apart than the usual wall's */
     bool joined[2]; /* at its start, and at its end */
 } stroke;
 
@@ -60,7 +61,7 @@ bool gwi_find_strokes(const drawing *drawing, bool is_sample, strokes *found);
 
 /* ---- style.c ---- */
 
-/* Sets the drawing's `grain` and `least_heavy` from a sample of its strokes. */
+/* Sets the drawing's grain and thicknesses from a sample of its strokes. */
 bool gwi_learn_style(drawing *drawing);
 
 /* ---- profile.c. A run of ink is a line in pixels ---- */
