@@ -1,7 +1,6 @@
 #include "sets/solver.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static int compare_sets(const void *a, const void *b)
 {
@@ -13,16 +12,16 @@ void gwi_sort_sets(int *sets, int count)
     qsort(sets, (size_t)count, sizeof *sets, compare_sets);
 }
 
-void gwi_take_answer(solver *solver, const int *chosen, int count, int64_t worth)
+void gwi_finish_answer(solver *solver, int count, int64_t worth)
 {
     sets_answer *answer = solver->answer;
-    memcpy(answer->chosen, chosen, (size_t)count * sizeof *chosen);
+
     gwi_sort_sets(answer->chosen, count);
     answer->count = count;
     answer->worth = worth;
     answer->cost = 0;
     for (int i = 0; i < count; i++)
-        answer->cost += solver->sets->costs[chosen[i]];
+        answer->cost += solver->sets->costs[answer->chosen[i]];
     solver->run->work += 8 * (int64_t)count;
 }
 

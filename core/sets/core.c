@@ -158,3 +158,9 @@ bool gwi_extend_core(solver *solver, part *part)
     return groups >= sets->rows[row].need && gwi_end_row(&part->core, -sets->rows[row].need) &&
            gwi_choice_add_row(&part->choice, solver->rows[row].weight);
 }
+
+void gwi_list_chosen(const part *part, int *sets)
+{
+    for (int i = 0; i < part->choice.chosen_count; i++)
+        sets[i] = part->core_sets[part->choice.chosen[i]];
+}

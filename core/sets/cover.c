@@ -3,6 +3,8 @@
 
 #include "base/numbers.h"
 
+#include <string.h>
+
 enum { LEAST_TURN = WORK_PER_EFFORT };
 
 typedef struct cover_search {
@@ -26,14 +28,14 @@ static bool is_accepted(cover_search *search)
     return solver->sets->row_count == rows && solver->run->status == GW_OK;
 }
 
-/* Adds the new rows to a part of all rows, with a core that suits them. */
+/* Adds the new rows to a part of all rows, whose core has all their sets. */
 static bool take_new_rows(solver *solver, part *all)
 {
     int old = all->row_count;
     for (int row = 0; row < solver->sets->row_count; row++) {
         if (row >= old && !gwi_part_add_row(solver, all, row))
             return false;
-        solver->rows[row].price = row >= old ? 1 : 0.1F;
+        solver->rows[row].price = 1;
     }
     gwi_list_sets(solver, all);
     gwi_pick_sets(solver, all, 0, 0);
@@ -73,10 +75,11 @@ static bool find_first_answer(cover_search *search)
         gwi_fill_choice(&all.choice, INT64_MAX, 0);
         gwi_prune_choice(&all.choice, 0);
         search->trial_count = all.choice.chosen_count;
-        for (int i = 0; i < search->trial_count; i++)
-            search->trial[i] = all.core_sets[all.choice.chosen[i]];
+        gwi_list_chosen(&all, search->trial);
         gwi_drop_core(solver, &all);
     } while (!is_accepted(search));
+    dual_bound dual = gwi_dual_bound(solver, &all);
+    solver->answer->bound = MAX(divide_up(dual.value, dual.per_cost), 0) * solver->grain;
     gwi_part_end(&all);
     hold(solver, request->start, request->start_count, false);
     hold(solver, search->trial, search->trial_count, true);
@@ -88,7 +91,8 @@ static bool find_first_answer(cover_search *search)
 static void take_trial(cover_search *search)
 {
     solver *solver = search->solver;
-    gwi_take_answer(solver, search->trial, search->trial_count, 0);
+    memcpy(solver->answer->chosen, search->trial, (size_t)search->trial_count * sizeof(int));
+    gwi_finish_answer(solver, search->trial_count, 0);
     for (component *at = search->components.first; at; at = at->next) {
         at->refused &= !at->has_found;
         at->has_found = false;
@@ -136,7 +140,8 @@ static int64_t total_bound(const cover_search *search)
     int64_t bound = 0;
     for (const component *at = search->components.first; at; at = at->next)
         bound += MIN(at->bound, at->cost);
-    return bound * search->solver->grain;
+    const sets_answer *answer = search->solver->answer;
+    return MIN(MAX(bound * search->solver->grain, answer->bound), answer->cost);
 }
 
 static void improve_answer(cover_search *search)

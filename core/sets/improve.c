@@ -1,11 +1,22 @@
 /*
  * Work on one component. Its search is broken off now and then for a renewal: the relaxation, a
- * bound and a new core from its prices, and branch and bound. Each takes a fixed share of the work.
+ * bound and a new core from its prices, and branch and bound. The periods between renewals grow.
  */
 #include "sets/components.h"
 
 #include "base/numbers.h"
 #include "sets/room.h"
+
+enum {
+    BREADTH = 4,
+    /* In work for each entry of the core: */
+    FIRST_PERIOD = 10, /* of search between two renewals */
+    LEAST_PROOF = 20,  /* that branch and bound needs to get past its root */
+    PATIENCE = 2,      /* of the search for one cover */
+    /* Of the relaxation at a renewal: */
+    FEWEST_ROUNDS = 60,
+    MOST_ROUNDS = 300
+};
 
 static bool is_open(const component *component)
 {
@@ -17,10 +28,11 @@ static dual_bound renew_core(solver *solver, component *component)
     part *part = &component->part;
     gwi_drop_core(solver, part);
     gwi_list_sets(solver, part);
-    gwi_pick_sets(solver, part, 4,
-                  1 - 0.1 - 2 * (1 - (double)component->bound / (double)component->cost));
+    /* The wider the gap, the further the best cover's sets may be from the relaxation's. */
+    double gap = 1 - (double)component->bound / (double)component->cost;
+    gwi_pick_sets(solver, part, BREADTH, 0.9 - 1.5 * gap);
     dual_bound dual = gwi_dual_bound(solver, part);
-    component->bound = MAX(component->bound, (dual.value + dual.per_cost - 1) / dual.per_cost);
+    component->bound = MAX(component->bound, divide_up(dual.value, dual.per_cost));
     if (is_open(component)) {
         gwi_unpick_dominated(solver, part);
         gwi_build_core(solver, part);
@@ -77,16 +89,17 @@ static void renew(solver *solver, component *component)
 {
     gwi_run *run = solver->run;
     part *part = &component->part;
-    int64_t period = MAX(component->searched / 2, 10 * part->core.entry_count);
-    int64_t rounds = (int64_t)(1 * (double)period) / part->core.entry_count;
-    gwi_relax_core(solver, part, (int)clamp(rounds, 60, 600));
+    int64_t period = MAX(component->searched / 2, (int64_t)FIRST_PERIOD * part->core.entry_count);
+    int64_t entries = part->core.entry_count, rounds = period / 2 / entries;
+    gwi_relax_core(solver, part, (int)clamp(rounds, FEWEST_ROUNDS, MOST_ROUNDS));
     component->renewal = component->searched + period;
     if (!gwi_may_search(run))
         return;
     dual_bound dual = renew_core(solver, component);
-    int64_t end = run->work + (int64_t)(0.4 * (double)period);
-    while (is_open(component) && gwi_may_search(run) &&
-           end - run->work > 20 * part->core.entry_count &&
+    /* Branch and bound closes only a gap of a few sets. */
+    int64_t gap = divide_up(component->cost - component->bound, solver->dearest);
+    int64_t end = run->work + period / MAX(gap, 1);
+    while (is_open(component) && gwi_may_search(run) && end - run->work > LEAST_PROOF * entries &&
            raise_bound(solver, component, dual, end - run->work))
         continue;
 }
@@ -96,8 +109,7 @@ static void keep_found(solver *solver, component *component)
     const choice *choice = &component->part.choice;
     if (!MAKE_ROOM(solver->run, component->found, component->found_capacity, choice->chosen_count))
         return;
-    for (int i = 0; i < choice->chosen_count; i++)
-        component->found[i] = component->part.core_sets[choice->chosen[i]];
+    gwi_list_chosen(&component->part, component->found);
     component->found_count = choice->chosen_count;
     component->target = choice->cost;
     component->has_found = true;
@@ -111,7 +123,8 @@ static void search(solver *solver, component *component)
 {
     gwi_run *run = solver->run;
     choice *choice = &component->part.choice;
-    int64_t start = run->work, patience = (int64_t)(2 * component->part.core.entry_count) + 2000;
+    int64_t start = run->work,
+            patience = (int64_t)PATIENCE * component->part.core.entry_count + 2000;
     int64_t budget = clamp(component->target, component->bound, component->cost - 1);
     while (budget >= component->bound && gwi_seek_cover(choice, budget, run->work + patience)) {
         keep_found(solver, component);

@@ -9,8 +9,6 @@
 /* Scaled prices, times their rows' needs, add up to less than this. */
 #define MOST_TOTAL (INT64_C(1) << 58)
 
-enum { MOST_PICKS = 64 };
-
 static void mark_interval(uint64_t *marks, set_interval interval)
 {
     for (int set = interval.first; set < interval.end; set = (set | 63) + 1)
@@ -112,63 +110,10 @@ dual_bound gwi_dual_bound(solver *solver, const part *part)
     return bound;
 }
 
-/* Sets of different groups, by falling merit. */
-typedef struct ranking {
-    int sets[MOST_PICKS + 1], count, most;
-} ranking;
-
-static void rank_set(const solver *solver, ranking *ranking, int set)
-{
-    const int *groups = solver->sets->groups;
-    int at = 0;
-    while (at < ranking->count && groups[ranking->sets[at]] != groups[set])
-        at++;
-    if (at < ranking->count && solver->merits[ranking->sets[at]] >= solver->merits[set])
-        return;
-    ranking->count += at == ranking->count && at < ranking->most;
-    for (; at && solver->merits[ranking->sets[at - 1]] < solver->merits[set]; at--)
-        ranking->sets[at] = ranking->sets[at - 1];
-    ranking->sets[at] = set;
-}
-
-/* Picks the row's sets of the highest merit, which is returned. A merit of 0 is never picked. */
-static double pick_for_row(solver *solver, int row, int most)
-{
-    const double *merits = solver->merits;
-    ranking ranking;
-    ranking.count = 0;
-    ranking.most = MIN(most, MOST_PICKS);
-    double least = 0;
-    size_t work = (size_t)solver->sets->rows[row].size / 4;
-    const set_interval *end = intervals_end(solver->sets, row);
-    for (const set_interval *at = intervals_of(solver->sets, row); at < end; at++, work++) {
-        for (int set = at->first; set < at->end; set++) {
-            if (merits[set] <= least)
-                continue;
-            rank_set(solver, &ranking, set);
-            least = ranking.count == ranking.most ? merits[ranking.sets[ranking.count - 1]] : 0;
-            work += 4 + (size_t)ranking.count / 2;
-        }
-    }
-    for (int i = 0; i < ranking.count; i++)
-        solver->picked[ranking.sets[i]] = true;
-    gwi_tick(solver->run, work);
-    return ranking.count ? merits[ranking.sets[0]] : 0;
-}
-
-/* With a row's cheapest sets in the core, the core can add to a choice whenever any set can. */
-static void pick_cheapest(solver *solver, const part *part)
-{
-    for (int i = 0; i < solver->listed_count; i++)
-        solver->merits[solver->listed[i]] = 1 / (double)solver->costs[solver->listed[i]];
-    for (int i = 0; i < part->row_count && solver->run->status == GW_OK; i++)
-        pick_for_row(solver, part->rows[i], solver->sets->rows[part->rows[i]].need);
-}
-
-void gwi_pick_sets(solver *solver, const part *part, int breadth, double enough)
+/* A little on every price breaks ties in favour of the sets with more rows. */
+double gwi_rate_sets(solver *solver, const part *part)
 {
     dual_bound units = units_of(solver, part);
-    /* A little on every price breaks ties in favour of the sets with more rows. */
     int64_t total = 0;
     for (int i = 0; i < part->row_count; i++)
         total += scaled_price(solver, units, part->rows[i], false);
@@ -178,15 +123,7 @@ void gwi_pick_sets(solver *solver, const part *part, int breadth, double enough)
         int set = solver->listed[i];
         double merit = (double)solver->loads[set] / (double)(solver->costs[set] * units.per_cost);
         solver->merits[set] = solver->costs[set] <= solver->budget ? merit : 0;
-        solver->picked[set] = solver->shares[set] > 0.001F || solver->merits[set] > enough;
     }
-    for (int i = 0; i < part->row_count && solver->run->status == GW_OK; i++) {
-        int row = part->rows[i];
-        double best = pick_for_row(solver, row, solver->sets->rows[row].need + breadth);
-        double price =
-            (double)(scaled_price(solver, units, row, false) + extra) / (double)units.per_cost;
-        solver->rows[row].fitted = MIN((float)(price / best), gwi_price_cap(solver, row));
-    }
-    if (solver->request->goal == MOST_WORTH && solver->cheapest < solver->dearest)
-        pick_cheapest(solver, part);
+    gwi_tick(solver->run, (size_t)solver->listed_count + 2 * (size_t)part->row_count);
+    return (double)extra / (double)units.per_cost;
 }

@@ -7,7 +7,6 @@
 #define GRIDWARD_SOLVER_H
 
 #include "sets/search/choice.h"
-#include "sets/sets.h"
 
 /* What a row keeps from one core to the next. */
 typedef struct row_state {
@@ -68,12 +67,18 @@ static inline int core_row_of(const part *part, int index)
     return part->core_rows ? part->core_rows[index] : index;
 }
 
+/* For a divisor above 0. A result below 1 is not exact. */
+static inline int64_t divide_up(int64_t value, int64_t divisor)
+{
+    return (value + divisor - 1) / divisor;
+}
+
 /* ---- answer.c ---- */
 
 void gwi_sort_sets(int *sets, int count);
 
-/* Makes some sets the answer, which keeps its bound. */
-void gwi_take_answer(solver *solver, const int *chosen, int count, int64_t worth);
+/* Sorts and totals so many sets that were written to the answer. It keeps its bound. */
+void gwi_finish_answer(solver *solver, int count, int64_t worth);
 void gwi_announce(const solver *solver);
 
 /* ---- pricing.c ---- */
@@ -84,16 +89,25 @@ typedef struct dual_bound {
     int64_t per_cost, per_worth; /* what a unit of each counts for in the value */
 } dual_bound;
 
+/* Lists the sets that are in any of the part's rows. */
 void gwi_list_sets(solver *solver, const part *part);
 
 /* The highest price that a row may have. */
 float gwi_price_cap(const solver *solver, int row);
 
-/* For the listed sets. Picks so many for each row beyond its need, and sets the fitted prices. */
-void gwi_pick_sets(solver *solver, const part *part, int breadth, double enough);
+/* Sets each listed set's merit: its load over its cost. Returns what it added to every price. */
+double gwi_rate_sets(solver *solver, const part *part);
 
 /* For the listed sets, whose loads it leaves at the prices that gave the bound. */
 dual_bound gwi_dual_bound(solver *solver, const part *part);
+
+/* ---- picking.c ---- */
+
+/*
+ * Picks the listed sets that have a share or more than `enough` merit, and the best for each row,
+ * `breadth` beyond its need. It sets the fitted prices, and returns the highest merit.
+ */
+double gwi_pick_sets(solver *solver, const part *part, int breadth, double enough);
 
 /* ---- sieve.c ---- */
 
@@ -113,6 +127,9 @@ bool gwi_build_core(solver *solver, part *part);
 
 /* Frees the core, if there is one. Its choice stays as the held sets and the rows' weights. */
 void gwi_drop_core(solver *solver, part *part);
+
+/* Writes the sets of the core's choice. */
+void gwi_list_chosen(const part *part, int *sets);
 
 /* Adds the part's last row to its core. Returns false if the core cannot meet it. */
 bool gwi_extend_core(solver *solver, part *part);

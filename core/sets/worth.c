@@ -1,59 +1,70 @@
 /*
  * The most worth within a budget, and the cheapest share. Both anneal under a budget, which for a
  * share is just below the best cost. Between two runs of annealing the relaxation renews the core.
+ *
+ * The relaxation has no row for the budget. It is that of a cover in which a row may be left unmet
+ * for its worth divided by a rate, and the rate is moved until just the budget is spent.
  */
 #include "sets/solver.h"
 
 #include "base/numbers.h"
-#include "base/real.h"
+
+enum {
+    BREADTH = 1,
+    SEARCH_CREDIT = 2,
+    RATE_CHANGES = 6, /* between two cores */
+    ROUNDS_PER_RATE = 20,
+    LEAST_WORK = 20000
+};
+
+/* A set whose load is this near to its cost is in the core. */
+#define ENOUGH_MERIT 0.995
 
 typedef struct worth_search {
     solver *solver;
     part part;
     bool for_share;
     int64_t budget;
-    int64_t allowed;    /* the worth that may be missing once the goal is reached */
-    double error, gain; /* of the last change of the rate: the excess spending, and the response */
-    int *best, best_count; /* columns, then sets */
+    int64_t allowed;     /* the worth that may be missing once the goal is reached */
+    double excess, gain; /* the relaxation's last overspending, and how strongly the rate follows */
 } worth_search;
 
-/* The number of a row's groups that have a set within the budget, up to its need. */
-static int groups_within_budget(const solver *solver, int row)
+static bool can_be_met(const solver *solver, int row)
 {
     const sets *sets = solver->sets;
-    int count = 0, last = -1, need = sets->rows[row].need;
-    for (const set_interval *at = intervals_of(sets, row);
-         at < intervals_end(sets, row) && count < need; at++) {
-        for (int set = at->first; set < at->end && count < need; set++, solver->run->work++) {
-            bool counts = solver->costs[set] <= solver->budget && sets->groups[set] != last;
-            count += counts;
-            last = counts ? sets->groups[set] : last;
+    int lack = sets->rows[row].need, last = -1;
+    for (const set_interval *at = intervals_of(sets, row); at < intervals_end(sets, row); at++) {
+        for (int set = at->first; set < at->end; set++, solver->run->work++) {
+            if (solver->costs[set] > solver->budget || sets->groups[set] == last)
+                continue;
+            if (--lack == 0)
+                return true;
+            last = sets->groups[set];
         }
     }
-    return count;
+    return false;
 }
 
 static bool list_rows(solver *solver, part *part)
 {
     for (int row = 0; row < solver->sets->row_count && gwi_tick(solver->run, 4); row++) {
-        const set_row *own = solver->sets->rows + row;
-        if (!own->worth || groups_within_budget(solver, row) < own->need)
-            continue;
-        if (!gwi_part_add_row(solver, part, row))
-            return false;
-        solver->rows[row].weight = own->worth;
-        solver->total_worth += own->worth;
+        int64_t worth = solver->sets->rows[row].worth;
+        if (worth && can_be_met(solver, row) && gwi_part_add_row(solver, part, row)) {
+            solver->rows[row].weight = worth;
+            solver->total_worth += worth;
+        }
     }
     return solver->run->status == GW_OK;
 }
 
-static bool is_proven(const worth_search *search)
+static bool goes_on(const worth_search *search)
 {
     const sets_answer *answer = search->solver->answer;
-    return answer->bound == (search->for_share ? answer->cost : answer->worth);
+    return gwi_may_search(search->solver->run) &&
+           answer->bound != (search->for_share ? answer->cost : answer->worth);
 }
 
-/* Drops what is useless and spends what that frees, by the true scores. */
+/* Drops what is useless and spends what that frees, with no credit for rows that stay unmet. */
 static void tidy(worth_search *search)
 {
     choice *choice = &search->part.choice;
@@ -64,178 +75,147 @@ static void tidy(worth_search *search)
         gwi_prune_choice(choice, search->allowed);
         gwi_fill_choice(choice, search->budget, search->allowed);
     } while (choice->missing < missing);
-    gwi_set_credit(choice, 2);
+    gwi_set_credit(choice, SEARCH_CREDIT);
 }
 
 /* Makes the choice the answer, if it is the first or a better one. */
-static void offer(worth_search *search, bool first)
+static void offer(worth_search *search, bool is_first)
 {
     solver *solver = search->solver;
     const choice *choice = &search->part.choice;
     tidy(search);
     int64_t worth = solver->total_worth - choice->missing;
-    bool better = search->for_share
-                      ? choice->missing <= search->allowed && choice->cost <= search->budget
-                      : worth > solver->answer->worth;
-    if (solver->run->status != GW_OK || !(better || first))
+    bool better =
+        search->for_share ? choice->missing <= search->allowed : worth > solver->answer->worth;
+    if (solver->run->status != GW_OK || !(better || is_first))
         return;
-    for (int i = 0; i < choice->chosen_count; i++)
-        search->best[i] = search->part.core_sets[choice->chosen[i]];
-    gwi_take_answer(solver, search->best, choice->chosen_count, worth);
+    gwi_list_chosen(&search->part, solver->answer->chosen);
+    gwi_finish_answer(solver, choice->chosen_count, worth);
     search->budget = search->for_share ? choice->cost - 1 : search->budget;
     gwi_announce(solver);
 }
 
-static void remember(worth_search *search)
-{
-    const choice *choice = &search->part.choice;
-    search->best_count = choice->chosen_count;
-    for (int i = 0; i < choice->chosen_count; i++)
-        search->best[i] = choice->chosen[i];
-    search->solver->run->work += choice->chosen_count / 8;
-}
-
-static void recall(worth_search *search)
-{
-    choice *choice = &search->part.choice;
-    gwi_sort_sets(search->best, search->best_count);
-    for (int column = 0, i = 0; column < search->part.core.column_count; column++) {
-        bool wanted = i < search->best_count && search->best[i] == column;
-        i += wanted;
-        if (wanted != is_chosen(choice, column))
-            gwi_flip(choice, column);
-    }
-}
-
-/* Cools from one temperature to another in so much work, and ends on the best choice that it saw.
- */
 static void anneal(worth_search *search, int64_t work)
 {
     gwi_run *run = search->solver->run;
-    choice *choice = &search->part.choice;
-    int64_t least = INT64_MAX, start = run->work;
-    while (run->work < start + work && gwi_may_search(run) && !is_proven(search)) {
-        gwi_fit_budget(choice, search->budget);
-        if (choice->missing < least) {
-            least = choice->missing;
-            remember(search);
-        }
-        if (least <= search->allowed) {
-            offer(search, false);
-            least = INT64_MAX;
-            continue;
-        }
-        double left = 1 - (double)(run->work - start) / (double)work;
-        double typical = search->solver->rate * (double)choice->cost / MAX(choice->chosen_count, 1);
-        gwi_anneal_step(choice, search->budget, typical * (0.4 * left * left + 0.001));
+    cooling cooling = {run->work, run->work + work, search->solver->rate};
+    while (run->work < cooling.end && goes_on(search)) {
+        gwi_anneal_choice(&search->part.choice, search->budget, search->allowed, cooling);
+        offer(search, false);
     }
-    if (least < choice->missing)
-        recall(search);
-    offer(search, false);
 }
 
-static void take_bound(worth_search *search, dual_bound dual)
+/* Any choice's cost, plus the worth that it misses, is at least the dual bound in their units. */
+static void raise_bound(worth_search *search)
 {
     solver *solver = search->solver;
-    sets_answer *answer = solver->answer;
-    int64_t before = answer->bound;
+    dual_bound dual = gwi_dual_bound(solver, &search->part);
+    int64_t *bound = &solver->answer->bound;
     if (search->for_share) {
-        int64_t rest = dual.value - search->allowed * dual.per_worth;
-        answer->bound = MAX(before, (rest + dual.per_cost - 1) / dual.per_cost * solver->grain);
+        int64_t cost = divide_up(dual.value - search->allowed * dual.per_worth, dual.per_cost);
+        *bound = MAX(*bound, MAX(cost, 0) * solver->grain);
     } else if (dual.value / dual.per_cost >= search->budget) {
-        int64_t rest = dual.value - search->budget * dual.per_cost;
-        answer->bound =
-            MIN(before, solver->total_worth - (rest + dual.per_worth - 1) / dual.per_worth);
+        int64_t missing = divide_up(dual.value - search->budget * dual.per_cost, dual.per_worth);
+        *bound = MIN(*bound, solver->total_worth - missing);
     }
-    if (answer->bound != before)
-        gwi_announce(solver);
 }
 
-static bool renew_core(worth_search *search, bool bounding)
+static bool build_core(worth_search *search)
 {
-    solver *solver = search->solver;
-    gwi_drop_core(solver, &search->part);
-    gwi_pick_sets(solver, &search->part, 1, 0.995);
-    if (bounding)
-        take_bound(search, gwi_dual_bound(solver, &search->part));
-    if (!gwi_build_core(solver, &search->part))
+    if (!gwi_build_core(search->solver, &search->part))
         return false;
-    gwi_set_credit(&search->part.choice, 2);
+    gwi_set_credit(&search->part.choice, SEARCH_CREDIT);
     return true;
 }
 
-/* Moves the rate toward the one at which the relaxation spends just the budget. */
-static void relax(worth_search *search, int rounds)
+static bool renew_core(worth_search *search)
+{
+    solver *solver = search->solver;
+    int64_t before = solver->answer->bound;
+    gwi_drop_core(solver, &search->part);
+    gwi_pick_sets(solver, &search->part, BREADTH, ENOUGH_MERIT);
+    raise_bound(search);
+    if (solver->answer->bound != before)
+        gwi_announce(solver);
+    return goes_on(search) && build_core(search);
+}
+
+/* The rate follows the excess more strongly for as long as that keeps its sign. */
+static void relax(worth_search *search)
 {
     solver *solver = search->solver;
     int64_t bound = solver->answer->bound / solver->grain;
-    double budget =
-        (double)(search->for_share ? MAX(bound, search->budget * 9 / 10) : search->budget);
-    for (; rounds > 0 && gwi_may_search(solver->run); rounds -= 20) {
-        double excess = gwi_relax_core(solver, &search->part, 20) / MAX(budget, 1);
-        double error = MIN(excess, 2) - 1;
+    int64_t budget =
+        search->for_share ? MAX(bound, search->budget - search->budget / 10) : search->budget;
+    for (int i = 0; i < RATE_CHANGES && gwi_may_search(solver->run); i++) {
+        double excess =
+            gwi_relax_core(solver, &search->part, ROUNDS_PER_RATE) / (double)MAX(budget, 1) - 1;
         search->gain =
-            error * search->error > 0 ? MIN(search->gain * 1.4, 8) : MAX(search->gain / 2, 0.25);
-        search->error = error;
-        double factor = MIN(MAX(1 + search->gain * error, 0.7), 1.4);
+            excess * search->excess > 0 ? MIN(search->gain * 1.4, 8) : MAX(search->gain / 2, 0.25);
+        search->excess = excess;
+        double factor = MIN(MAX(1 + search->gain * excess, 0.7), 1.4);
         solver->rate = MAX(solver->rate * factor, 1e-12);
     }
 }
 
-static void set_rate(solver *solver, const part *part, double rate)
+static void price_at_worth(solver *solver, const part *part, double rate)
 {
     solver->rate = rate;
     for (int i = 0; i < part->row_count; i++)
         solver->rows[part->rows[i]].price = gwi_price_cap(solver, part->rows[i]);
 }
 
+/* The first bound is by counting: no unit of cost buys more worth than in the best set. */
 static bool find_first_answer(worth_search *search)
 {
     solver *solver = search->solver;
-    choice *choice = &search->part.choice;
-    gwi_list_sets(solver, &search->part);
-    set_rate(solver, &search->part, (double)solver->total_worth);
-    if (!renew_core(search, false))
+    part *part = &search->part;
+    gwi_list_sets(solver, part);
+    price_at_worth(solver, part, (double)solver->total_worth);
+    price_at_worth(solver, part, solver->rate * gwi_pick_sets(solver, part, BREADTH, ENOUGH_MERIT));
+    if (solver->run->status != GW_OK)
         return false;
-    gwi_fit_budget(choice, search->budget);
-    gwi_fill_choice(choice, search->budget, search->allowed);
+    raise_bound(search);
+    if (!build_core(search))
+        return false;
+    gwi_fit_budget(&part->choice, search->budget);
+    gwi_fill_choice(&part->choice, search->budget, search->allowed);
     offer(search, true);
-    double rate = (double)solver->total_worth / (double)solver->dearest;
-    if (choice->chosen_count)
-        rate = score_per_cost(choice, gwi_weakest_column(choice, INT64_MAX));
-    set_rate(solver, &search->part, rate);
+    if (solver->run->status == GW_OK && part->choice.chosen_count)
+        price_at_worth(solver, part,
+                       score_per_cost(&part->choice, gwi_weakest_column(&part->choice, INT64_MAX)));
     return solver->run->status == GW_OK;
+}
+
+/* The first run of annealing costs about as much as a new core, and later ones more. */
+static void improve_answer(worth_search *search)
+{
+    int64_t work = search->solver->sets->entry_count / 2 + LEAST_WORK;
+    for (; goes_on(search); work = MIN(work + work / 3, INT64_C(1) << 40)) {
+        relax(search);
+        if (goes_on(search) && renew_core(search))
+            anneal(search, work);
+    }
 }
 
 void gwi_solve_worth(solver *solver)
 {
-    gwi_run *run = solver->run;
-    int64_t amount = solver->request->amount;
+    int64_t amount = MAX(solver->request->amount, 0);
     worth_search search = {solver, .for_share = solver->request->goal == CHEAPEST_SHARE};
     search.budget = search.for_share ? INT64_MAX : amount / solver->grain;
     solver->budget = MIN(solver->budget, search.budget);
     if (!list_rows(solver, &search.part))
         return;
-    if (search.for_share && amount > solver->total_worth) {
+    search.allowed = search.for_share ? solver->total_worth - amount : 0;
+    solver->answer->bound =
+        search.for_share ? (amount > 0) * solver->cheapest * solver->grain : solver->total_worth;
+    if (search.allowed < 0) {
         solver->answer->worth = solver->total_worth;
-        gwi_fail(run, GW_SHARE_UNMET);
-        return;
-    }
-    search.allowed = search.for_share ? solver->total_worth - MAX(amount, 0) : 0;
-    solver->answer->bound = !search.for_share ? solver->total_worth
-                            : amount > 0      ? solver->cheapest * solver->grain
-                                              : 0;
-    search.best = gwi_alloc(run, (size_t)solver->sets->set_count, sizeof(int));
-    if (!solver->total_worth)
+        gwi_fail(solver->run, GW_SHARE_UNMET);
+    } else if (!solver->total_worth) {
         gwi_announce(solver);
-    else if (search.best && find_first_answer(&search))
-        for (int64_t work = (int64_t)(0.6 * solver->sets->entry_count) + 20000;
-             gwi_may_search(run) && !is_proven(&search); work += (int64_t)(work * 0.3)) {
-            relax(&search, 120);
-            if (gwi_may_search(run) && renew_core(&search, true))
-                anneal(&search, work);
-            work = MIN(work, INT64_C(1) << 40);
-        }
+    } else if (find_first_answer(&search)) {
+        improve_answer(&search);
+    }
     gwi_part_end(&search.part);
-    gwi_free(search.best);
 }

@@ -1,12 +1,18 @@
 /*
- * One step of annealing under a budget. It drops a column and draws the next from all that fit, the
+ * Annealing under a budget. A step drops a column and draws the next from all that fit, the
  * better ones more often. Where costs differ it may trade several for one, and take that back.
  */
 #include "sets/search/choice.h"
 
 #include "base/numbers.h"
 
+#include <string.h>
+
 enum { MOST_FLIPS = 32, MOST_NOISE = 12 };
+
+/* Temperatures, as parts of what a chosen column's cost would buy. */
+#define HOT 0.4
+#define COLD 0.001
 
 /* About exponential: it passes each further unit half as often. */
 static double noise(uint64_t *random)
@@ -40,7 +46,7 @@ static int draw_column(choice *choice, int64_t room, int64_t least_cost, double 
     return best;
 }
 
-void gwi_anneal_step(choice *choice, int64_t budget, double temperature)
+static void take_step(choice *choice, int64_t budget, double temperature)
 {
     const program *program = choice->program;
     int flips[MOST_FLIPS], count = 0;
@@ -65,4 +71,39 @@ void gwi_anneal_step(choice *choice, int64_t budget, double temperature)
     if (!one_for_one && (double)(choice->missing - missing) > temperature * noise(&choice->random))
         while (count)
             gwi_flip(choice, flips[--count]);
+}
+
+/* Makes just those columns the chosen ones. Their overlaps serve as marks. */
+static void return_to(choice *choice, const int *columns, int count)
+{
+    for (int i = 0; i < count; i++)
+        choice->overlaps[columns[i]] = 1;
+    for (int i = choice->chosen_count; i--;)
+        if (!choice->overlaps[choice->chosen[i]])
+            gwi_flip(choice, choice->chosen[i]);
+    for (int i = 0; i < count; i++) {
+        choice->overlaps[columns[i]] = 0;
+        if (!is_chosen(choice, columns[i]))
+            gwi_flip(choice, columns[i]);
+    }
+}
+
+void gwi_anneal_choice(choice *choice, int64_t budget, int64_t allowed, cooling cooling)
+{
+    gwi_run *run = choice->program->run;
+    int *best = choice->overlapping, best_count = 0;
+    gwi_fit_budget(choice, budget);
+    for (int64_t least = INT64_MAX;;) {
+        if (choice->missing < least) {
+            least = choice->missing;
+            best_count = choice->chosen_count;
+            memcpy(best, choice->chosen, (size_t)best_count * sizeof *best);
+        }
+        if (least <= allowed || run->work >= cooling.end || !gwi_may_search(run))
+            break;
+        double left = (double)(cooling.end - run->work) / (double)(cooling.end - cooling.start);
+        double typical = cooling.rate * (double)choice->cost / MAX(choice->chosen_count, 1);
+        take_step(choice, budget, typical * (HOT * left * left + COLD));
+    }
+    return_to(choice, best, best_count);
 }

@@ -92,7 +92,13 @@ bool gwi_seek_cover(choice *choice, int64_t budget, int64_t end);
 
 /* ---- annealing.c ---- */
 
-/* Replaces a few chosen columns within the budget. It may lose about `temperature` in weight. */
-void gwi_anneal_step(choice *choice, int64_t budget, double temperature);
+typedef struct cooling {
+    int64_t start, end; /* the run's work */
+    double rate;        /* the weight that a unit of cost buys at the margin */
+} cooling;
+
+/* Ends on the choice within the budget that missed the least; early if that is at most `allowed`.
+ */
+void gwi_anneal_choice(choice *choice, int64_t budget, int64_t allowed, cooling cooling);
 
 #endif

@@ -1,10 +1,12 @@
 /*
- * Row weighting (Gao, Yao, Weise and Li, 2015) with swaps (Su, Zhang, Lü, Li, Lin and Ma, 2021).
- * Each step meets one unmet row by the best swap, and then makes every unmet row weigh more.
+ * Local search by row weighting. Each step meets one unmet row by the best swap, and then makes
+ * every unmet row weigh more.
  */
 #include "sets/search/choice.h"
 
 #include "base/numbers.h"
+
+#define NEAR_BEST 0.5
 
 typedef struct swap {
     int in, out;
@@ -45,7 +47,7 @@ static int find_overlaps(const choice *choice, int column)
             for (int i = 0; i < row->need; i++)
                 count = add_overlap(choice, choice->owners[rows[k]][i], row->weight, count);
     }
-    choice->program->run->work += own->size + 8;
+    choice->program->run->work += own->size * 3 / 2 + 8;
     return count;
 }
 
@@ -95,7 +97,7 @@ static swap best_swap(const step *step, int row)
             most = score_per_cost(choice, *member);
     program->run->work += (end - first) * 2 / 3;
     swap best = {NOT_LISTED};
-    most *= 0.7;
+    most *= NEAR_BEST;
     for (const int *member = first; member < end; member++) {
         if ((double)choice->scores[*member] <= most * (double)program->costs[*member] ||
             !may_enter(step, *member))
