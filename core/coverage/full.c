@@ -44,5 +44,5 @@ bool gwi_cover_all(planner *planner, choice *choice)
         return false;
     take_answer(&cover, &answer);
     gwi_sets_end(&cover.sets);
-    return planner->run->status == GW_OK;
+    return gwi_centre_cover(cover.lazy, &choice->sets);
 }

@@ -49,8 +49,7 @@ static void draw_attempts(lazy_rows *lazy)
     int_list touched = {0};
     for (size_t i = 0; i < tally->missed.count && gwi_tick(run, 3); i++) {
         const sample *missed = &tally->samples[tally->missed.items[i]];
-        if (!missed->need)
-            continue;
+
         int neighbourhood = cell_at(&lazy->neighbourhoods, missed->at);
         int *drawn = lazy->drawn + (size_t)neighbourhood * TRIES;
         if (!drawn[0])
@@ -90,14 +89,14 @@ static bool add_hardest(lazy_rows *lazy, sets *sets, const attempt *attempts, si
     const attempt *hardest = NULL;
     for (const attempt *next = attempts; next < attempts + count; next++) {
         if (!next->row.reachable || next->row.need <= 0) {
-            lazy->tally.samples[next->sample].need = 0;
+            lazy->tally.counts[next->sample].is_settled = true;
             lazy->unreachable += !next->row.reachable;
         } else if (!hardest || next->row.members.count < hardest->row.members.count) {
             hardest = next;
         }
     }
     if (hardest) {
-        lazy->tally.samples[hardest->sample].need = 0;
+        lazy->tally.counts[hardest->sample].is_settled = true;
         gwi_sets_add_row(sets, hardest->row.members.items, (int)hardest->row.members.count,
                          hardest->row.need, worth);
     }
@@ -162,8 +161,8 @@ static void drop_unreachable(lazy_rows *lazy)
     if (!gwi_for_each(&planner->reach, planner->places.cloud.count, mark_reached, &survey))
         return;
     for (size_t i = 0; i < count; i++)
-        if (!survey.reached[i] && tally->samples[i].need) {
-            tally->samples[i].need = 0;
+        if (!survey.reached[i] && !tally->counts[i].is_settled) {
+            tally->counts[i].is_settled = true;
             lazy->unreachable++;
         }
     gwi_free((void *)survey.reached);
@@ -185,4 +184,9 @@ size_t gwi_add_missed_rows(lazy_rows *lazy, sets *sets, const int *chosen, int c
 double gwi_reachable_share(const lazy_rows *lazy)
 {
     return 1 - (double)lazy->unreachable / (double)MAX(lazy->tally.audience.cloud.count, 1);
+}
+
+bool gwi_centre_cover(lazy_rows *lazy, int_list *sets)
+{
+    return gwi_centre_devices(&lazy->tally, sets);
 }

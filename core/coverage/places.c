@@ -28,10 +28,10 @@ static bool is_in_focus(const finder *finder, gw_point point)
         return true;
     const cells *cells = &finder->focus->cells;
     double radius = FINER * finder->spacing;
-    int first = column_at(cells, point.x - radius), last = column_at(cells, point.x + radius);
-    for (int row = row_at(cells, point.y - radius); row <= row_at(cells, point.y + radius); row++) {
-        const int *starts = finder->focus->starts + row * cells->columns;
-        for (int i = starts[first]; i < starts[last + 1]; i++)
+    box around = box_around((segment){point, point}, radius);
+    for (int row = row_at(cells, around.low.y); row <= row_at(cells, around.high.y); row++) {
+        point_range near = points_in_row(finder->focus, row, around);
+        for (int i = near.first; i < near.end; i++)
             if (distance(finder->focus->points[i], point) <= radius)
                 return true;
     }

@@ -100,6 +100,9 @@ lazy_rows *gwi_lazy_rows(planner *planner);
 size_t gwi_add_missed_rows(lazy_rows *lazy, sets *sets, const int *chosen, int count,
                            int64_t worth);
 
+/* Of equally good places, prefers those away from the walls. It is the last use of `lazy`. */
+bool gwi_centre_cover(lazy_rows *lazy, int_list *sets);
+
 /* The share of the samples that are not known to be out of reach. */
 double gwi_reachable_share(const lazy_rows *lazy);
 

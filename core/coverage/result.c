@@ -145,7 +145,8 @@ static bool outline_devices(planner *planner, const listed *list, gw_coverage *r
     outliner outliner = {list,
                          gwi_alloc_zeroed(planner->run, result->device_count, sizeof(gw_reach))};
     result->reaches = outliner.reaches;
-    if (!gwi_for_each(&planner->reach, result->device_count, outline_device, &outliner))
+    if (!outliner.reaches ||
+        !gwi_for_each(&planner->reach, result->device_count, outline_device, &outliner))
         return false;
     for (size_t i = 0; i < result->device_count * GW_SIGNAL_BANDS; i++)
         adopt_region(planner->run,

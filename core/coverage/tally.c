@@ -143,11 +143,27 @@ bool gwi_tally_choice(tally *tally, const int *sets, size_t count)
     size_t kept = 0, listed = tally->missed.count;
     for (size_t i = 0; i < listed; i++) {
         int sample = tally->missed.items[i];
-        tally->counts[sample].is_listed =
-            tally->counts[sample].places < tally->samples[sample].need;
+        struct count *counted = &tally->counts[sample];
+        counted->is_listed = !counted->is_settled && counted->places < tally->samples[sample].need;
         tally->missed.items[kept] = sample;
-        kept += tally->counts[sample].is_listed;
+        kept += counted->is_listed;
     }
     tally->missed.count = kept;
     return gwi_tick(tally->planner->run, listed + 40 * next.count);
+}
+
+bool gwi_tally_swap(tally *tally, int old, int next)
+{
+    if (!remember(tally, &(int_list){&next, 1}))
+        return false;
+    count_place(tally, &next, 1, 1);
+    const int_list *reached = tally->reached[old];
+    bool is_needed = false;
+    for (size_t i = 0; i < reached->count && !is_needed; i++) {
+        const struct count *counted = &tally->counts[reached->items[i]];
+        is_needed = counted->stamp != tally->stamp &&
+                    counted->places == tally->samples[reached->items[i]].need;
+    }
+    count_place(tally, is_needed ? &next : &old, 1, -1);
+    return !is_needed;
 }

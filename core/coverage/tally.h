@@ -6,12 +6,13 @@
 
 typedef struct tally {
     planner *planner;
-    sample *samples; /* set a need to 0 to hear no more of that sample */
+    sample *samples;
     audience audience;
     struct count {
         int places; /* of the chosen sets that reach it */
         int stamp;  /* of the place that was last counted */
         bool is_listed;
+        bool is_settled; /* set this to keep it off the list */
     } * counts;
     int stamp;
     int_list chosen, missed;
@@ -25,5 +26,16 @@ bool gwi_tally_begin(tally *tally, planner *planner);
 
 /* Brings `missed` up to date for these sets, which rise, and the existing ones. */
 bool gwi_tally_choice(tally *tally, const int *sets, size_t count);
+
+/*
+ * Replaces a chosen set by another, unless a sample would fall short of its need. No other chosen
+ * set is at the place of either. It leaves `chosen` as it was.
+ */
+bool gwi_tally_swap(tally *tally, int old, int next);
+
+/* ---- centre.c ---- */
+
+/* Moves the devices of a cover that may stand anywhere toward the middle of what they reach. */
+bool gwi_centre_devices(tally *tally, int_list *sets);
 
 #endif

@@ -33,6 +33,18 @@ typedef struct cloud {
     int *starts; /* by cell, and one more */
 } cloud;
 
+typedef struct point_range {
+    int first, end;
+} point_range;
+
+/* The points in those cells of a row that a box's sides enclose. */
+static inline point_range points_in_row(const cloud *cloud, int row, box box)
+{
+    const int *starts = cloud->starts + row * cloud->cells.columns;
+    return (point_range){starts[column_at(&cloud->cells, box.low.x)],
+                         starts[column_at(&cloud->cells, box.high.x) + 1]};
+}
+
 /*
  * Makes a cloud of items that begin with a gw_point, and returns the items in the cloud's order.
  * The old array is freed. The order within a cell is kept. NULL on failure.

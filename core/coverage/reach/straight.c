@@ -16,11 +16,11 @@ void gwi_find_straight(probe *probe, const beam *beam, const cloud *cloud)
     gw_point ahead = gwi_unit_vector(angle_of_heading(beam->heading));
     double least = beam->fov < 360 ? gwi_unit_vector(beam->fov * PI / 360).x - 1e-12 : -2;
     box around = box_around((segment){beam->origin, beam->origin}, beam->range);
-    int first = column_at(cells, around.low.x), last = column_at(cells, around.high.x);
+
     bool has_looked = false;
     for (int row = row_at(cells, around.low.y); row <= row_at(cells, around.high.y); row++) {
-        const int *starts = cloud->starts + row * cells->columns;
-        for (int i = starts[first]; i < starts[last + 1]; i++) {
+        point_range near = points_in_row(cloud, row, around);
+        for (int i = near.first; i < near.end; i++) {
             gw_point offset = minus(cloud->points[i], beam->origin);
             double squared = dot(offset, offset), along = dot(offset, ahead);
             if (squared > beam->range * beam->range ||
@@ -34,7 +34,7 @@ void gwi_find_straight(probe *probe, const beam *beam, const cloud *cloud)
                 MAX(squared, 1) <= beam->free_range * passes * beam->free_range * passes)
                 PUSH(probe->run, &probe->links, (link){i, real_root(squared), passes});
         }
-        if (!gwi_tick(probe->run, 2 + (size_t)(starts[last + 1] - starts[first])))
+        if (!gwi_tick(probe->run, 2 + (size_t)(near.end - near.first)))
             return;
     }
 }
