@@ -119,11 +119,12 @@ fuzz: ## run each libFuzzer target for FUZZ_SECONDS; needs clang
 soak: all $(BUILD)/soak ## send a million mixed requests, and watch the memory
 	GRIDWARD=$(BUILD)/gridward $(BUILD)/soak
 
-bench: ## measure speed and memory beside the peers; BOARDS names more board files
+bench: ## measure speed and memory beside the peers; BOARDS, PLANS and SETS name more files
 	@sh .ci/deps run test bench highs
 	+@$(SUBMAKE) all $(addprefix $(BUILD)/,$(BENCHES))
 	@for bench in $(filter $(or $(ONLY:%=bench-%),%),$(BENCHES)); do \
-	    GRIDWARD=$(BUILD)/gridward $(BUILD)/$$bench $(BOARDS) || exit; done
+	    case $$bench in bench-coverage) files='$(PLANS)' ;; bench-sets) files='$(SETS)' ;; *) files='$(BOARDS)' ;; esac; \
+	    GRIDWARD=$(BUILD)/gridward $(BUILD)/$$bench $$files || exit; done
 
 TIDIED := $(patsubst %.c,$(BUILD)/tidy/%,$(C_SOURCES))
 

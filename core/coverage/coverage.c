@@ -28,15 +28,20 @@ static void prepare_types(planner *planner)
     planner->millionths_per_unit = unit;
 }
 
+bool gwi_prepare_planner(planner *planner)
+{
+    prepare_types(planner);
+    return gwi_lay_out(&planner->layout) && gwi_begin_probing(&planner->reach, &planner->layout) &&
+           gwi_find_places(planner);
+}
+
 static void solve(planner *planner, gw_coverage *coverage)
 {
     static bool (*const goals[])(struct planner *, choice *) = {[GW_ALL_FLOOR] = gwi_cover_all,
                                                                 [GW_SHARE] = gwi_cover_share,
                                                                 [GW_BUDGET] = gwi_spend_budget};
     choice choice = {0};
-    prepare_types(planner);
-    if (!gwi_lay_out(&planner->layout) || !gwi_begin_probing(&planner->reach, &planner->layout) ||
-        !gwi_find_places(planner))
+    if (!gwi_prepare_planner(planner))
         return;
     gwi_set_choice(planner, &choice, planner->starting.items, planner->starting.count);
     if (goals[planner->options->goal](planner, &choice))

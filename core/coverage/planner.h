@@ -55,6 +55,12 @@ typedef struct choice {
     double estimate; /* of the share that is covered */
 } choice;
 
+/* ---- coverage.c ---- */
+
+/* For a planner with its run, options and the first four members of its layout: all up to the sets.
+ */
+bool gwi_prepare_planner(planner *planner);
+
 /* ---- places.c ---- */
 
 bool gwi_find_places(planner *planner);

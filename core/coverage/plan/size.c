@@ -162,6 +162,14 @@ static double path_length(gw_path path, bool closed)
     return length;
 }
 
+/* Measured on real plans. A share or a budget has rows all over the floor, up to a limit. */
+static double bytes_for(const gw_plan *plan, const gw_coverage_options *options, double samples)
+{
+    double each = plan->ground ? 120 : options->model == GW_BY_WALK ? 1200 : 400;
+    double rows = options->goal == GW_ALL_FLOOR ? 0 : 64e6 * MIN(samples / 2e4, 1);
+    return 8e6 + rows + each * samples * (0.5 + 0.5 * options->type_count);
+}
+
 gw_plan_size gw_coverage_size(const gw_plan *plan, const gw_coverage_options *options)
 {
     double area = rough_area(plan), step = step_of(plan, options), length = 0, vertices = 0;
@@ -180,7 +188,7 @@ gw_plan_size gw_coverage_size(const gw_plan *plan, const gw_coverage_options *op
     double least = (length + real_root(length * length + 4 * area * most)) / (2 * most);
     scan scan = gwi_scan_of(plan, options, step);
     double spans = MIN(length / scan.gap, vertices * scan.lines) + 4.0 * scan.lines;
-    double bytes = 160e6 * MIN(samples / 2e4, 1) + 500 * samples + 600 * vertices + 150 * spans;
+    double bytes = bytes_for(plan, options, samples) + 600 * vertices + 150 * spans;
     return (gw_plan_size){step, samples, tidy_step(least), 20 + samples / 200 + spans / 4000,
-                          (size_t)MIN(bytes + 8e6, 1e15)};
+                          (size_t)MIN(bytes, 1e15)};
 }

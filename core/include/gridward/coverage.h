@@ -137,7 +137,7 @@ typedef struct gw_plan_size {
     double samples;    /* past GW_MAX_SAMPLES, gw_cover_plan gives GW_TOO_LARGE */
     double least_step; /* one that is within that limit */
     double work;       /* to find a first answer, in units of effort */
-    size_t memory;     /* at the peak, in bytes */
+    size_t memory;     /* the usual peak, in bytes; a long search may ask the hooks for more */
 } gw_plan_size;
 
 /* Estimates for a request with no conflict, in one pass over the vertices. */
@@ -169,7 +169,10 @@ typedef struct gw_gap {
 typedef struct gw_coverage {
     size_t count; /* like `cost`, without the existing devices */
     double cost;
-    /* Limits `cost` from below, or for GW_BUDGET `covered` from above, among the places tried. */
+    /*
+     * Limits `cost` from below, or for GW_BUDGET `covered` from above, among the places tried. For
+     * a share or a budget, it is proven for the search's samples of the floor.
+     */
     double bound;
     bool optimal;
     double area;    /* of the floor that is to be covered */
