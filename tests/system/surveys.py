@@ -126,8 +126,8 @@ def check_frames():
         "feet": "-a_srs EPSG:2263 -a_ullr 1000000 200026 1000034 200000",
         "degrees": "-a_srs EPSG:4326 -a_ullr 10 60.000065 10.00017 60",
     }.items():
-        run(f"gdal_translate -q {options} room.png {name}.tif")
-        check_frame(f"{name}.tif")
+        run(f"gdal_translate -q {options} room.png room-{name}.tif")
+        check_frame(f"room-{name}.tif")
 
 
 # ---- Heights ----
