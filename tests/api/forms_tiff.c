@@ -13,6 +13,7 @@
 /* Neither side is a multiple of a tile's, a strip's or a byte's. */
 enum { HEIGHT = 21, WIDTH = 37, TILE = 16, STRIP = 8, MOST_BYTES = 1 << 16 };
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order is that of the table below
 typedef struct kind {
     int bits, photometric, compression;
     double cell[4], wall[4]; /* their samples */

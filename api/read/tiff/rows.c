@@ -5,8 +5,8 @@ static bool read_block(const tiff_file *file, uint32_t left, uint32_t top, char 
 {
     bool is_tiled = TIFFIsTiled(file->tiff);
     size_t bytes = block_bytes(file);
-    uint32_t block =
-        is_tiled ? TIFFComputeTile(file->tiff, left, top, 0, 0) : top / file->block_height;
+    uint32_t block = is_tiled ? TIFFComputeTile(file->tiff, left, top, 0, 0)
+                              : TIFFComputeStrip(file->tiff, top, 0);
     if (!TIFFGetStrileByteCount(file->tiff, block))
         return REFUSE(
             file->picture.reader,

@@ -38,10 +38,9 @@ static bool put_samples(const tiff_page *page, sample_type type, const uint8_t *
 static bool read_array(tiff_page *page)
 {
     tiff_file *file = &page->file;
-    sample_type type = {page->format == SAMPLEFORMAT_IEEEFP ? 'f'
-                        : page->format == SAMPLEFORMAT_INT  ? 'i'
-                                                            : 'u',
-                        (int)(page->bits + 7) / 8, __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__};
+    const char *kinds = "uuifu"; /* by the tag SampleFormat */
+    sample_type type = {kinds[page->format], (int)(page->bits + 7) / 8,
+                        __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__};
     header header = {NUMBERS, file->height, file->width, file->picture.header.frame,
                      precision_of(type)};
     if (!begin_rows(file->picture.reader, header) ||
