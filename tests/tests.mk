@@ -65,6 +65,7 @@ test-browser: all $(NODE) ## drive the playground in headless browsers
 	cd tests/node && node --test browser.test.js
 
 test-docs: all $(NODE) ## run the examples in the README and the docs
+	@sh .ci/deps gdal
 	cd tests/node && node --test docs.test.js
 
 test-image: ## build and run the Dockerfile with buildah, as root

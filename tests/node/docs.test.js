@@ -70,3 +70,7 @@ test("the deployment files set only variables that exist", () => {
     for (const name of read(file).match(/GRIDWARD_\w+/g)) assert.ok(help.includes(name), name);
   }
 });
+
+test("no page is over 220 lines", () => {
+  for (const page of pages) assert.ok(read(page).trimEnd().split("\n").length <= 220, page);
+});
