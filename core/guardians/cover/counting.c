@@ -64,7 +64,7 @@ int64_t gwi_most_in_range(const cover *cover)
     int width = cover->cells->width, height = cover->cells->height, last = 0;
     spot extent = cover->defence.extent;
     int span = 2 * extent.row + 1, length = width + 2 * extent.column + 1;
-    int64_t *ring = gwi_alloc_zeroed(cover->run, (size_t)((span + 1) * length), sizeof *ring);
+    int64_t *ring = gwi_alloc_zeroed(cover->run, (size_t)span + 1, (size_t)length * sizeof *ring);
     int64_t most = 0;
     for (; last < height + extent.row && !is_hurried(cover); last++) {
         if (!gwi_tick(cover->run, (size_t)(width * (span + 8) / 8)))

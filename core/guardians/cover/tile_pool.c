@@ -68,20 +68,21 @@ static size_t cache_size(const task *task, spot side, rule rule, size_t limit)
                (cells + 1) * (size_t)(gwi_most_pieces(gwi_extent_of(rule, task->cells)) + 1));
 }
 
-double gwi_pool_bytes(const task *task, int wanted, size_t scratch)
+double gwi_pool_bytes(const task *task, int side, size_t scratch)
 {
-    spot side = side_of(task, wanted);
-    frame frame = frame_at(task, (spot){0, 0}, side);
+    spot sides = side_of(task, side);
+    frame frame = frame_at(task, (spot){0, 0}, sides);
     size_t cells = frame_cells(&frame), bytes = scratch_size(&frame, scratch) + cells;
     const rule rules[] = {task->goal == GW_MOST ? task->clash : task->defence, task->defence,
                           task->clash};
     for (int i = 0; i < (task->goal == GW_MOST ? 1 : 3); i++) {
         bytes += (size_t)gwi_reach_bytes(rules[i], task->cells);
         if (rules[i].walls != GW_IGNORE)
-            bytes += cells * sizeof(uint32_t) +
-                     cache_size(task, side, rules[i], i ? SITES_CACHE : MAIN_CACHE) * sizeof(piece);
+            bytes +=
+                cells * sizeof(uint32_t) +
+                cache_size(task, sides, rules[i], i ? SITES_CACHE : MAIN_CACHE) * sizeof(piece);
     }
-    return (double)bytes * threads_for(task, side);
+    return (double)bytes * threads_for(task, sides);
 }
 
 static void begin_reach(tile *tile, spot side, reach *reach, rule rule, const mask *among,
