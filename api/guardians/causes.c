@@ -10,13 +10,12 @@ static bool has_spacing(const task *task)
 
 static bool fail_on_pins(const task *task, const gw_cause *at)
 {
-    return fail(
-        task->request->scope->error, PINS_ATTACK,
-        "the pinned guardians at row %d, column %d and row %d, column %d %s", at->row + 1,
-        at->column + 1, at->other_row + 1, at->other_column + 1,
-        has_spacing(task) ? "are closer than spacing allows; unpin one, or use a smaller spacing"
-        : task_is_ranged(task) ? "attack each other; unpin one, or allow neighbours with spacing=0"
-                               : "attack each other; unpin one");
+    return fail(task->request->scope->error, PINS_ATTACK,
+                "the pinned guardians at row %d, column %d and row %d, column %d %s", at->row + 1,
+                at->column + 1, at->other_row + 1, at->other_column + 1,
+                has_spacing(task)
+                    ? "are closer than spacing allows; unpin one, or use a smaller spacing"
+                    : "attack each other; unpin one, or allow neighbours with spacing=0");
 }
 
 static bool fail_on_reach(const task *task, const gw_cause *at)

@@ -23,6 +23,7 @@ struct gw_problem {
     optional shape, budget;
     gw_method method;
     uint64_t seed;
+    int64_t patience; /* if not 0, a search of strips ends after this effort without a gain */
     bool certificate, ways;
     int vector_limit; /* in bits */
     lent_threads threads;

@@ -2,7 +2,7 @@
 #include "guardians/engine.h"
 #include "guardians/solution.h"
 
-enum { EFFORT_WITHOUT_HOOK = 2000 };
+enum { EFFORT_WITHOUT_HOOK = 2000, PATIENCE_WITH_HOOK = 10000 };
 
 static gw_problem problem_of(const gw_board *board, const gw_guardians_options *options)
 {
@@ -37,6 +37,7 @@ gw_status gw_place_guardians(const gw_board *board, const gw_guardians_options *
         return GW_INVALID;
     gw_problem problem = problem_of(board, options);
     int64_t effort = hooks && hooks->poll ? GW_UNTIL_TOLD : EFFORT_WITHOUT_HOOK;
+    problem.patience = effort == GW_UNTIL_TOLD ? PATIENCE_WITH_HOOK : 0;
     gw_solution *solution;
     gw_status status = gw_solve(&problem, effort, hooks, &solution, NULL);
     if (status != GW_OK)

@@ -28,7 +28,6 @@ typedef struct task {
     const gw_grid *cells;
     gw_grid *guardians; /* the engine adds its own to those already here */
     outcome *outcome;
-    struct backlog *backlog; /* NULL, or the parts of `cells` that the DP has put off */
 } task;
 
 /* The task of a problem with no conflict in its rules and layers, with no run yet. */

@@ -37,7 +37,8 @@ static size_t later_neighbours(const task *task, spot at)
     return (size_t)count;
 }
 
-bool gwi_parts_go_to(parts *parts, spot start)
+/* `start` is the part's first cell in reading order. */
+static bool flood(parts *parts, spot start)
 {
     size_t pairs = 0;
     parts->count = 0;
@@ -70,7 +71,7 @@ bool gwi_parts_next(parts *parts)
          parts->next_word++) {
         ptrdiff_t i = parts->next_word;
         if (grid->words[i])
-            return gwi_parts_go_to(parts, first_in_word(grid, i, grid->words[i]));
+            return flood(parts, first_in_word(grid, i, grid->words[i]));
     }
     return false;
 }

@@ -28,9 +28,6 @@ void gwi_parts_end(parts *parts);
 /* Moves to the next part. Returns false after the last one, or if the run has failed. */
 bool gwi_parts_next(parts *parts);
 
-/* Moves to a part not yet visited, given its first cell in reading order. */
-bool gwi_parts_go_to(parts *parts, spot start);
-
 /* Lays the strip along the part's longer side. Returns false if it is too wide, or on failure. */
 bool gwi_part_to_strip(const parts *parts, strip *strip);
 
@@ -41,19 +38,18 @@ void gwi_part_mark(const parts *parts, gw_grid *grid);
 
 /* ---- What the parts would cost ---- */
 
-/* The most that GW_AUTO sweeps with no regard to a limit, and the most for any one part. */
-#define AUTO_WORK 2.5e8
-#define AUTO_STATES 3e5
-
 typedef struct workload {
     double states; /* at the widest line */
     double work;   /* states times cells */
 } workload;
 
-/* An estimate from the strip's cells. */
-workload gwi_strip_workload(const task *task, const strip *strip);
+/* The most that is swept under the task's method: the states of any part, and the work of all. */
+workload gwi_dp_reach(const task *task);
 
-/* These go by the board's size alone. The first is what the automata are allowed. */
+/* Lays the strip over the current part, and estimates its sweep. INFINITY if it is too wide. */
+workload gwi_part_workload(const parts *parts, strip *strip);
+
+/* These go by the board's size alone. The first is the memory that the automata may take. */
 double gwi_automata_bytes(const task *task);
 estimate gwi_dp_estimate(const task *task);
 

@@ -198,7 +198,8 @@ static bool prepare_step(sweeper *sweeper, const strip *strip, int cell)
 
 bool gwi_sweep_step(sweeper *sweeper, const strip *strip, int cell)
 {
-    if (sweeper->ends_with_search && !gwi_may_search(sweeper->run))
+    if (sweeper->run->work > sweeper->work_limit ||
+        (sweeper->ends_with_search && !gwi_may_search(sweeper->run)))
         return false;
     if (!limit_automata(sweeper, strip, cell))
         return false;

@@ -21,12 +21,14 @@ typedef struct arrival {
     uint32_t origin; /* twice the position in the previous layer, plus 1 for a guardian */
 } arrival;
 
-/* Working memory, reused from strip to strip. Start with all but the first four members zero. */
+/* Working memory, reused from strip to strip. Start with all but the first five members zero. */
 typedef struct sweeper {
     gwi_run *run;
     rule rule;
     size_t automata_bytes; /* past this, the automata forget all but the states in use */
-    bool ends_with_search; /* a step then fails, though the run has not, once that must end */
+    /* A step fails, though the run has not, past this work or once the run's search must end. */
+    int64_t work_limit;
+    bool ends_with_search;
     automaton *automata[STRIP_MAX_WIDTH + 1];
     size_t other_bytes; /* of those that the current strip does not use */
     layer now, before;

@@ -71,15 +71,20 @@ static int segment_start(const tracer *tracer)
     return tracer->latest ? tracer->latest->cell : 0;
 }
 
+static void drop_checkpoint(tracer *tracer)
+{
+    checkpoint *done = tracer->latest;
+    tracer->latest = done->earlier;
+    gwi_free(done->layer);
+    gwi_free(done);
+}
+
 /* Drops the latest segment, and records the trail of the one before it again. */
 static bool resweep_earlier_segment(tracer *tracer)
 {
     sweeper *sweeper = tracer->sweeper;
-    checkpoint *done = tracer->latest;
-    int end = done->cell;
-    tracer->latest = done->earlier;
-    gwi_free(done->layer);
-    gwi_free(done);
+    int end = segment_start(tracer);
+    drop_checkpoint(tracer);
     if (!gwi_sweep_begin(sweeper, tracer->strip) ||
         (tracer->latest &&
          !gwi_restore_layer(sweeper, tracer->strip, tracer->latest->cell, tracer->latest->layer)))
@@ -90,21 +95,28 @@ static bool resweep_earlier_segment(tracer *tracer)
     return true;
 }
 
+static bool trace_back(tracer *tracer)
+{
+    size_t position = gwi_sweep_best(tracer->sweeper, tracer->strip);
+    for (int cell = strip_cells(tracer->strip) - 1; cell >= 0; cell--) {
+        if (cell < segment_start(tracer) && !resweep_earlier_segment(tracer))
+            return false;
+        uint32_t origin = tracer->sweeper->trail[tracer->trail_start[cell] + position];
+        tracer->strip->chosen[cell] = origin & 1;
+        position = origin >> 1;
+    }
+    assert(position == 0 && !tracer->latest);
+    return true;
+}
+
 bool gwi_strip_solve(sweeper *sweeper, strip *strip)
 {
     tracer tracer = {.sweeper = sweeper, .strip = strip};
     tracer.trail_start = gwi_alloc(sweeper->run, (size_t)strip_cells(strip), sizeof(size_t));
-    if (!tracer.trail_start || !gwi_sweep_begin(sweeper, strip) || !sweep_forward(&tracer))
-        return false;
-    size_t position = gwi_sweep_best(sweeper, strip);
-    for (int cell = strip_cells(strip) - 1; cell >= 0; cell--) {
-        if (cell < segment_start(&tracer) && !resweep_earlier_segment(&tracer))
-            return false;
-        uint32_t origin = sweeper->trail[tracer.trail_start[cell] + position];
-        strip->chosen[cell] = origin & 1;
-        position = origin >> 1;
-    }
-    assert(position == 0 && !tracer.latest);
+    bool solved = tracer.trail_start && gwi_sweep_begin(sweeper, strip) && sweep_forward(&tracer) &&
+                  trace_back(&tracer);
+    while (tracer.latest)
+        drop_checkpoint(&tracer);
     gwi_free(tracer.trail_start);
-    return true;
+    return solved;
 }

@@ -24,11 +24,13 @@ static double states_of_line(const task *task, const uint8_t *kinds, int width)
     return states;
 }
 
-workload gwi_strip_workload(const task *task, const strip *strip)
+workload gwi_part_workload(const parts *parts, strip *strip)
 {
+    if (!gwi_part_to_strip(parts, strip))
+        return (workload){INFINITY, INFINITY};
     workload workload = {0, 0};
     for (int cell = 0; cell < strip_cells(strip); cell += strip->width) {
-        double states = states_of_line(task, strip->kind + cell, strip->width);
+        double states = states_of_line(parts->task, strip->kind + cell, strip->width);
         workload.states = MAX(workload.states, states);
         workload.work += states * strip->width;
     }
@@ -53,9 +55,12 @@ static bool is_asked_for(const task *task)
     return task->problem->method == GW_DP || task->problem->ways;
 }
 
-static double most_states(const task *task)
+/* Under GW_SEARCH the DP only finishes small boards, and so adds little to the memory needed. */
+workload gwi_dp_reach(const task *task)
 {
-    return is_asked_for(task) ? GW_DP_MAX_STATES : AUTO_STATES;
+    if (is_asked_for(task))
+        return (workload){GW_DP_MAX_STATES, GW_DP_MAX_WORK};
+    return task->problem->method == GW_AUTO ? (workload){3e5, 2.5e8} : (workload){2e4, 4e6};
 }
 
 /* No part is wider than the board. */
@@ -67,7 +72,7 @@ static int breadth_of(const task *task)
 double gwi_automata_bytes(const task *task)
 {
     int width = breadth_of(task);
-    while (gwi_states_of_run(width, task->goal, task->clash) > most_states(task))
+    while (gwi_states_of_run(width, task->goal, task->clash) > gwi_dp_reach(task).states)
         width--;
     double open =
         usage_of(task).automaton_bytes * width * gwi_states_of_run(width, task->goal, task->clash);
@@ -78,9 +83,9 @@ double gwi_automata_bytes(const task *task)
 /* The layers, and the trail and checkpoints of trace.c or the counts of tally.c. */
 static double sweep_bytes(const task *task)
 {
-    double states =
-        MIN(gwi_states_of_run(breadth_of(task), task->goal, task->clash), most_states(task));
-    double work = MIN(states * area_of(task), is_asked_for(task) ? GW_DP_MAX_WORK : AUTO_WORK);
+    double states = MIN(gwi_states_of_run(breadth_of(task), task->goal, task->clash),
+                        gwi_dp_reach(task).states);
+    double work = MIN(states * area_of(task), gwi_dp_reach(task).work);
     double strip_cells =
         MIN(area_of(task), (double)STRIP_MAX_WIDTH * MAX(task->cells->height, task->cells->width));
     double layers = 100 * states, short_trail = 11 * MIN(work + 8 * strip_cells, 4.2e6);
@@ -90,7 +95,7 @@ static double sweep_bytes(const task *task)
 
 estimate gwi_dp_estimate(const task *task)
 {
-    /* By cell: the list of a part, the flags and waiting subtrees of a tree, and the backlog. */
+    /* By cell: the list of a part, and the flags and waiting subtrees of a tree. */
     double bytes = gwi_automata_bytes(task) + sweep_bytes(task) + 16 * padded_area_of(task);
     return (estimate){area_of(task) <= SMALL_BOARD ? 25 : INFINITY, bytes};
 }

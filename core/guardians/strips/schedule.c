@@ -2,14 +2,14 @@
  * Wide boards under the neighbour rule. The search holds a valid placement and a proven bound under
  * its cost, and works on each in turn, in rounds of growing length. A round first raises the bound
  * with the widest strips that it can afford, and then spends the rest on the placement. Before
- * that, it gives the exact DP a share for the narrow parts, which then leave the search.
+ * each round but the shortest, the exact DP may have as much work to finish a narrow board.
  *
  * The schedule counts work, never time, so a seed always takes the same path.
  */
 #include "guardians/engine.h"
 
 #include "base/numbers.h"
-#include "guardians/dp/backlog.h"
+#include "guardians/dp/parts.h"
 #include "guardians/strips/strips.h"
 
 #include <math.h>
@@ -26,9 +26,6 @@ enum {
 
 /* The bound's budget in a round, and the part of that for the linear relaxation. */
 enum { BOUND_PERCENT = 36, LINEAR_PART = 12 };
-
-/* Before a round, the DP may have this part of its length. */
-enum { SMALL_EXACT_PART = 32, LARGE_EXACT_PART = 2 };
 
 /* A bound by strips needs at least so many steps of its prices, and gains little after so many. */
 enum { FEWEST_PRICE_STEPS = 21, MOST_PRICE_STEPS = 80 };
@@ -181,29 +178,6 @@ static void raise_bound(schedule *schedule, int64_t budget)
     gwi_linear_end(&linear);
 }
 
-/* Strips bound the whole board first, unless one share can sweep most of it and so may prove it. */
-static int64_t exact_share(const schedule *schedule, int64_t round)
-{
-    const task *task = schedule->searcher->task;
-    const backlog *backlog = task->backlog;
-    bool may_prove = backlog->work <= round / LARGE_EXACT_PART &&
-                     2 * backlog->cells >= gw_grid_count(task->cells);
-    return round / (may_prove || schedule->bound_width ? LARGE_EXACT_PART : SMALL_EXACT_PART);
-}
-
-/* Returns whether it has swept the last part of the backlog. */
-static bool settle_narrow_parts(schedule *schedule, int64_t round)
-{
-    const task *task = schedule->searcher->task;
-    if (!task->backlog || !gwi_settle_parts(schedule->searcher, exact_share(schedule, round)))
-        return false;
-    for (ptrdiff_t i = 0; i < word_count(task->cells); i++)
-        schedule->placement->words[i] = task->guardians->words[i] & task->cells->words[i];
-    schedule->area = occupied_area(task->cells);
-    schedule->bound_width = 0; /* the same strips now give a higher bound */
-    return !task->backlog->work;
-}
-
 static int64_t next_round(int64_t length)
 {
     return length * (length < LAST_FAST_ROUND ? FAST_GROWTH : GROWTH);
@@ -225,9 +199,8 @@ static void run_rounds(schedule *schedule)
     improve(schedule, schedule->placement, OPENING_PASSES);
     for (int64_t length = first_round(searcher->task); search_goes_on(searcher);
          length = next_round(length)) {
-        /* What is then left may be small, and soon proven. */
-        if (settle_narrow_parts(schedule, length))
-            length = first_round(searcher->task);
+        if (length > FIRST_ROUND)
+            gwi_try_to_prove(searcher, length);
         int64_t end = run->work + length;
         if (!search_goes_on(searcher))
             return;
@@ -280,9 +253,8 @@ static estimate estimate_of(const task *task)
     /* All the circuits, and the automaton from which the widest is built. */
     double circuits = 1e5 + 20 * GATES_PER_WORD * words, automaton = 50 * GATES_PER_WORD * words;
     double threads = MIN(task->problem->threads.count, MOST_THREADS);
-    /* The backlog is swept while there are no bundles and no prices. */
-    double sweeps = task->problem->method == GW_AUTO ? gwi_dp_engine.estimate(task).bytes : 0;
-    double area = padded_area_of(task);
+    /* The exact DP runs while there are no bundles and no prices. */
+    double sweeps = gwi_dp_estimate(task).bytes, area = padded_area_of(task);
     return (estimate){INFINITY,
                       circuits + MAX(automaton + threads * bundle + 25 * area, sweeps + area)};
 }

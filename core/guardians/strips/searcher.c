@@ -1,8 +1,7 @@
 /* The best placement and bound so far, and what the caller's poll hook sees of them. */
 #include "guardians/strips/strips.h"
 
-#include "base/numbers.h"
-#include "guardians/dp/backlog.h"
+#include "guardians/dp/exact.h"
 
 #define NO_BOUND INT64_MIN
 
@@ -30,11 +29,14 @@ const circuit *gwi_circuit_of(searcher *searcher, int width)
     return searcher->circuits[width];
 }
 
+/* Called at every gain. */
 static void publish(const searcher *searcher)
 {
     const task *task = searcher->task;
     int64_t sign = cost_sign(task);
     assert(searcher->bound <= searcher->cost);
+    if (task->problem->patience)
+        gwi_limit_work(task->run, task->problem->patience);
     if (searcher->bound != NO_BOUND)
         task->run->progress =
             (gw_progress){true, searcher->settled + sign * searcher->cost,
@@ -58,55 +60,27 @@ void gwi_offer_placement(searcher *searcher, const gw_grid *placement)
 
 void gwi_offer_bound(searcher *searcher, int64_t bound)
 {
-    searcher->bound = MAX(searcher->bound, bound);
+    if (bound <= searcher->bound)
+        return;
+    searcher->bound = bound;
     publish(searcher);
 }
 
-/*
- * Takes whole parts out of the search, with an optimal placement on them. Parts do not interact, so
- * a bound less their least cost is a bound for the others.
- */
-static void settle(searcher *searcher, const gw_grid *parts, const gw_grid *optimal)
+void gwi_try_to_prove(searcher *searcher, int64_t work)
 {
-    task *task = searcher->task;
-    gw_grid *guardians = task->guardians, *unsettled = searcher->unsettled;
-    int64_t sign = cost_sign(task), value = gwi_grid_total(optimal, task->weights);
-    for (ptrdiff_t i = 0; i < word_count(parts); i++)
-        guardians->words[i] = (guardians->words[i] & ~parts->words[i]) | optimal->words[i];
-    gwi_defend_rest(task); /* cells of weight 0 */
-    for (ptrdiff_t i = 0; i < word_count(parts); i++)
-        unsettled->words[i] = task->cells->words[i] & ~parts->words[i];
-    task->cells = unsettled;
-    searcher->settled += value;
-    searcher->cost = sign * (gwi_grid_total(guardians, task->weights) - searcher->settled);
-    searcher->bound = gw_grid_count(unsettled) ? searcher->bound - sign * value : 0;
-    publish(searcher);
-}
-
-/* They are made again on demand, and meanwhile leave their memory to the sweeps. */
-static void free_bundles(const searcher *searcher)
-{
+    /* The bundles leave their memory to the DP, and are made again on demand. */
     for (int thread = 0; thread < searcher->team.size; thread++) {
         gwi_free(searcher->bundles[thread].memory);
         searcher->bundles[thread] = (bundle){0};
     }
-}
-
-bool gwi_settle_parts(searcher *searcher, int64_t work)
-{
     task exact = *searcher->task;
-    work = MIN(work, exact.run->work_limit - exact.run->work);
-    if (!gwi_may_search(exact.run) || !gwi_backlog_fits(&exact, work))
-        return false;
-    free_bundles(searcher);
-    if (!searcher->unsettled)
-        searcher->unsettled = gwi_grid_like(exact.run, exact.cells);
     exact.guardians = gwi_grid_like(exact.run, exact.cells);
-    gw_grid *swept = gwi_grid_like(exact.run, exact.cells);
-    bool any = swept && gwi_sweep_backlog(&exact, work, swept);
-    if (any)
-        settle(searcher, swept, exact.guardians);
+    if (exact.guardians && gwi_try_dp(&exact, work)) {
+        /* Even on a tie, since the DP's placement does not depend on the seed. */
+        searcher->cost = INT64_MAX;
+        gwi_offer_placement(searcher, exact.guardians);
+        gwi_offer_bound(searcher, searcher->cost);
+        exact.outcome->method = exact.problem->method == GW_AUTO ? GW_DP : GW_SEARCH;
+    }
     gwi_free(exact.guardians);
-    gwi_free(swept);
-    return any;
 }

@@ -28,7 +28,6 @@ typedef struct searcher {
     team team;
     bundle *bundles; /* by thread */
     circuit *circuits[CIRCUIT_MAX_WIDTH + 1];
-    gw_grid *unsettled; /* the task's cells, once some parts have left them */
     uint64_t random;
     int64_t settled; /* the value of the guardians outside the task's cells */
     int64_t cost;    /* of the best placement */
@@ -46,8 +45,8 @@ const circuit *gwi_circuit_of(searcher *searcher, int width);
 void gwi_offer_placement(searcher *searcher, const gw_grid *placement);
 void gwi_offer_bound(searcher *searcher, int64_t bound);
 
-/* Spends so much work on the task's backlog. Returns whether any part has left the search. */
-bool gwi_settle_parts(searcher *searcher, int64_t work);
+/* Gives the exact DP so much work for all the task's cells. If that is enough, the gap closes. */
+void gwi_try_to_prove(searcher *searcher, int64_t work);
 
 /* Whether there is effort left, and the best placement is not yet proven optimal. */
 static inline bool search_goes_on(const searcher *searcher)

@@ -202,9 +202,8 @@ const char *gw_guardians_conflict(const gw_guardians_options *options, bool weig
 /*
  * Places guardians so that none attacks another and every cell is defended.
  *
- * With no poll hook, a search ends after a fixed effort of about two seconds. With one, it has no
- * limit of its own: a hook that only watches, and never says GW_WRAP_UP, can keep the call from
- * ever ending. To watch a limited search, use gw_solve.
+ * With no poll hook, a search ends after a fixed effort of about two seconds. With one, it goes on
+ * until GW_WRAP_UP, or until about ten seconds of effort have brought no gain in value or bound.
  */
 gw_status gw_place_guardians(const gw_board *board, const gw_guardians_options *options,
                              const gw_hooks *hooks, gw_placement *placement);
