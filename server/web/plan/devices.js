@@ -21,7 +21,7 @@ const turner = L.marker([0, 0], {
   draggable: true,
   keyboard: false,
   title: "Drag to turn it",
-  zIndexOffset: 2000,
+  pane: "handles",
   icon: L.divIcon({ className: "handle turner", html: "↻", iconSize: [24, 24] }),
 });
 

@@ -38,6 +38,9 @@ export const map = L.map(container, {
 });
 for (const [i, pane] of ["picture", "areas", "coverage"].entries())
   map.createPane(pane).style.zIndex = String(300 + i);
+// Devices often stand in corners, and must not hide the handles there.
+map.createPane("handles").style.zIndex = "620";
+map.pm.setGlobalOptions({ panes: { vertexPane: "handles" } });
 L.control.scale({ imperial: false, maxWidth: 70, position: "bottomleft" }).addTo(map);
 
 let frame = { x: 0, y: 0, across: 1, up: 1 };

@@ -19,6 +19,7 @@ let editedLayer;
 const mover = L.marker([0, 0], {
   draggable: true,
   keyboard: false,
+  pane: "handles",
   title: "Drag to move it",
   icon: L.divIcon({
     className: "handle mover",

@@ -23,6 +23,12 @@ import { element, showSummary } from "./page.js";
 const MILLISECONDS_APART = 120;
 const UNSAVED = "This browser would not store your work. Download it before you leave.";
 
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+/** A reload may take an address that the page replaced before it went away. */
+const reloadedHash = arrival?.type === "reload" ? location.hash : undefined;
+
 /** @template Work */
 export class Keeper {
   /** The address under which the current work was last shown. */
@@ -96,6 +102,7 @@ export class Keeper {
   /** @param {Values | undefined} address */
   async #recall(address) {
     const { hash, record } = await deserialise(sessionStorage.getItem(this.steps.panel) ?? "{}");
-    return record && (!address || hash === location.hash) ? this.keeping.workOf(record) : undefined;
+    const isMeant = !address || [hash, reloadedHash].includes(location.hash);
+    return record && isMeant ? this.keeping.workOf(record) : undefined;
   }
 }

@@ -41,14 +41,12 @@ export default {
     await user.begin(largeBoard(300));
     await user.addressMatching(/draft=/);
     await paintFirstCells(user, 1);
-    await Promise.all([
-      user.page.waitForNavigation({ waitUntil: "load" }).catch(() => {}),
-      user.page.evaluate(() => {
-        document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: " " }));
-        document.querySelector("#board-headline").remove();
-        location.reload();
-      }),
-    ]);
+    await user.page.evaluate(() => {
+      window.isOld = true;
+      document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: " " }));
+      location.reload();
+    });
+    await eventually(async () => assert.ok(await user.page.evaluate(() => !window.isOld)));
     assert.equal(await topRow(user), "##..");
     await user.click("#show-world");
     await user.page.reload();

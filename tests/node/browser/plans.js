@@ -44,6 +44,8 @@ export default {
 
   async "floors, walls, doors, voids and zones are drawn, snapped, moved, erased and undone"(user) {
     await startBlank(user);
+    await user.choose("goal", "budget");
+    await user.enter("budget", "0");
     await draw(user, "floor", [2, 2], [22, 2], [22, 12], [2, 12], [2, 2]);
     await user.sees("#plan-detail", /Floor of 19[2-6] m²/);
     await user.choose("tool", "wall");
@@ -51,6 +53,7 @@ export default {
     await clickAt(user, [12, 2.2], [12, 11.8], [12, 11.8]);
     await draw(user, "door", [12.1, 5], [12.1, 7]);
     await draw(user, "void", [4, 4], [8, 4], [8, 8], [4, 4]);
+    await draw(user, "device", [12, 11.9]); // It lies over a corner that is dragged below.
     await draw(user, "zone", [15, 4], [20, 4], [20, 8], [15, 4]);
     await user.enter("zone_need", "2");
     const drawn = await savedProject(user);
@@ -110,7 +113,7 @@ export default {
     await dragTo(user, ".turner", [14, 5]);
     await answered(user, "^1 device, 1[23][.\\d]*% covered");
     assert.equal(await user.count("#plan-map .gap"), 1);
-    await user.click("#plan-search");
+    await user.enter("seconds", "0.05");
     await answered(user, ALL);
     const { devices } = await savedProject(user);
     const { x, y, heading } = devices.find(({ kept }) => kept);
@@ -134,6 +137,12 @@ export default {
     await user.sees("#plan-badge", "searching");
     await user.click("#plan-stop");
     await user.sees("#plan-badge", "stopped early");
+    const stopped = await user.count("#plan-map .device");
+    await user.click("#plan-search");
+    await user.sees("#plan-badge", "searching");
+    await user.click("#plan-stop");
+    await user.sees("#plan-badge", "stopped early");
+    assert.ok((await user.count("#plan-map .device")) <= stopped);
     const csv = String(await user.download("#plan-csv", "devices.csv"))
       .trim()
       .split("\n");
