@@ -49,6 +49,22 @@ def check(request):
     return holes, touching
 
 
+def check_world(request):
+    """Rivers and starts follow the islands, at the middles of the JSON's cells."""
+    features = draw(request, "--format geojson --include rivers")["features"]
+    reply = draw(request, "--format json --include rivers")
+    shapes = [shape(feature["geometry"]) for feature in features]
+    land = unary_union(shapes[:reply["k"]])
+    others = [[[y - 0.5, x - 0.5] for x, y in other.coords] for other in shapes[reply["k"]:]]
+    assert reply["rivers"] and others == reply["rivers"] + [[start] for start in reply["starts"]]
+    assert all(other.is_simple and land.covers(other) for other in shapes[reply["k"]:])
+    assert [feature["properties"] for feature in features[reply["k"]:]] == [
+        *({"river": i + 1, "flows": flows} for i, flows in enumerate(reply["flows"])),
+        *({"start": i + 1, "share": share} for i, share in enumerate(reply["shares"])),
+    ]
+
+
+check_world("120 160 3 --style terrain --starts 4")
 holes, touching = map(sum, zip(*map(check, REQUESTS)))
 assert touching > 0
 print(f"{len(REQUESTS)} maps are valid, with {holes} lakes, {touching} of them touching a coast")
