@@ -16,6 +16,11 @@ import { counted, figure, percent } from "../shared/page.js";
  * @property {Island[]} [islands]
  * @property {number[][]} [labels]
  * @property {number[][]} [heights]
+ * @property {number[][]} [starts]
+ * @property {number[]} [shares]
+ * @property {string[]} [biomes]
+ * @property {Record<string, string>} [legend]
+ * @property {number[][][]} [rivers]
  */
 
 /** @typedef {{island: Island, outline: Path2D, text: string}} Facts */
@@ -57,13 +62,28 @@ export function islandAt({ islands, labels }, { row, column }) {
 }
 
 /** @param {World} world @param {import("../shared/camera.js").Cell} cell */
-export function describeCell({ grid, heights }, { row, column }) {
-  const kind = grid[row][column] === "#" ? "land" : "water";
-  return heights ? `${kind}, height ${figure(heights[row][column])}.` : `${kind}.`;
+export function describeCell(world, { row, column }) {
+  const { grid, heights, biomes, legend, rivers = [], starts = [] } = world;
+  const isHere = (/** @type {number[]} */ at) => at[0] === row && at[1] === column;
+  const player = starts.findIndex(isHere) + 1;
+  const facts = [
+    player > 0 && `start ${player}`,
+    rivers.some((river) => river.some(isHere)) && "river",
+    (biomes && legend?.[biomes[row][column]]) ?? (grid[row][column] === "#" ? "land" : "water"),
+    heights && `height ${figure(heights[row][column])}`,
+  ];
+  return `${facts.filter(Boolean).join(", ")}.`;
+}
+
+/** @param {number[]} shares */
+function describeShares(shares) {
+  const [least, most] = [Math.min(...shares), Math.max(...shares)];
+  const range = least < most ? `${figure(least)} to ` : "";
+  return ` Each of ${shares.length} players is nearest to ${range}${counted(most, "cell")}.`;
 }
 
 /** @param {World} world @returns {import("../shared/page.js").Summary} */
-export function summaryOf({ h, w, k, land_cells, lakes, islands = [] }) {
+export function summaryOf({ h, w, k, land_cells, lakes, islands = [], rivers = [], shares }) {
   const [largest, smallest] = [islands[0], islands.at(-1)];
   const sizes =
     k > 1 && smallest
@@ -71,7 +91,9 @@ export function summaryOf({ h, w, k, land_cells, lakes, islands = [] }) {
       : "";
   return {
     headline: counted(k, "island"),
-    badge: lakes ? counted(lakes, "lake") : "",
-    detail: `${counted(land_cells, "cell")} of land, ${percent(land_cells, h * w)} of the map.${sizes}`,
+    badge: [lakes && counted(lakes, "lake"), rivers.length > 0 && counted(rivers.length, "river")]
+      .filter(Boolean)
+      .join(", "),
+    detail: `${counted(land_cells, "cell")} of land, ${percent(land_cells, h * w)} of the map.${sizes}${shares ? describeShares(shares) : ""}`,
   };
 }

@@ -1,17 +1,10 @@
 // "Draw a world": asks for the map that the form describes, and offers the one on show as files.
 import { unusual, valuesIn, writeAddress } from "../shared/address.js";
+import { saveFrom } from "../shared/downloads.js";
 import { numberIn, offerFields, onChange, setValues, valuesOf } from "../shared/form.js";
 import { Job } from "../shared/job.js";
 import { dismiss, messageOf, notify } from "../shared/notices.js";
-import {
-  counted,
-  download,
-  element,
-  onClick,
-  setEnabled,
-  setText,
-  showSummary,
-} from "../shared/page.js";
+import { counted, element, onClick, setEnabled, setText, showSummary } from "../shared/page.js";
 import { curlOf, fetchBlob, fetchJson, urlOf } from "../shared/service.js";
 import { summaryOf } from "./facts.js";
 import { showMap } from "./map.js";
@@ -22,37 +15,48 @@ import { showMap } from "./map.js";
 
 /** Larger maps are shown without each cell's island and height, which would take long to send. */
 const MOST_CELLS_WITH_FACTS = 1500 * 1500;
-const COUNT = { least: 0, most: Number.MAX_SAFE_INTEGER, whole: true };
+const COUNT = { least: 0, whole: true };
 const SIDE = { least: 1, most: 65_536, whole: true };
 const DAMAGED = "This address is cut off or damaged, so its map cannot be shown.";
 /** What an address of release 1.0 means by the settings that it leaves out. */
 const FIRST_RELEASE = { k: "12", h: "90", w: "144", seed: "1", style: "natural" };
 
-/**
- * The file's name, and what it adds to the request.
- * @type {Record<string, (style: string) => [string, Values]>}
- */
+/** The name of the file in each format. */
 const DOWNLOADS = {
-  png: () => ["islands.png", {}],
-  svg: () => ["islands.svg", {}],
-  text: () => ["islands.txt", {}],
-  json: (style) => ["islands.json", { include: dataOf(style) }],
-  geojson: () => ["islands.geojson", {}],
-  heightmap: () => ["heightmap.png", {}],
-  tiled: () => ["islands.tmj", {}],
+  png: "islands.png",
+  svg: "islands.svg",
+  text: "islands.txt",
+  json: "islands.json",
+  geojson: "islands.geojson",
+  heightmap: "heightmap.png",
+  raw: "heightmap.raw",
+  tiled: "islands.tmj",
 };
 
 const form = element("world-form", HTMLFormElement);
 const downloads = element("world-downloads", HTMLFieldSetElement);
 const drawingJob = new Job("world", form, element("world-result", HTMLElement));
-const savingJob = new Job("download", form, downloads);
 
-/** The map on screen. Downloads follow it, not the form. @type {Drawn | undefined} */
+/** The map on screen. @type {Drawn | undefined} */
 let shown;
 
-/** @param {string} style */
-function dataOf(style) {
-  return style === "terrain" ? "islands,labels,heights" : "islands,labels";
+/** A click commits the field being typed in, so the map that it means may still be on its way. */
+async function latestMap() {
+  await drawingJob.finished();
+  return shown;
+}
+
+/**
+ * All that a format can include.
+ * @param {string} format
+ * @param {string} style
+ * @returns {Values}
+ */
+function dataOf(format, style) {
+  const terrain = style === "terrain";
+  if (format === "json")
+    return { include: terrain ? "islands,labels,heights,biomes,rivers" : "islands,labels" };
+  return format === "geojson" && terrain ? { include: "rivers" } : {};
 }
 
 /**
@@ -66,6 +70,8 @@ function applicable(style) {
     layout: terrain,
     roughness: terrain,
     lakes: terrain,
+    starts: terrain,
+    climate: terrain,
     land: wishes,
     min_size: wishes,
     sizes: wishes,
@@ -84,6 +90,7 @@ function offer(map) {
   const terrain = map?.query.style === "terrain";
   downloads.disabled = !map;
   setEnabled("save-heightmap", terrain);
+  setEnabled("save-raw", terrain);
   setEnabled("guard-land", Boolean(map));
 }
 
@@ -94,6 +101,20 @@ function showNoMap(summary) {
   showSummary("world", summary);
 }
 
+/** The sea's rules are folded away, so those that are set are named. @param {Values} query @param {number} most */
+function showImpossible({ gap, border }, most) {
+  const rules = [
+    Number(gap) > 1 && `“Sea between” at ${gap}`,
+    Number(border) > 0 && `“Sea at the rim” at ${border}`,
+  ].filter(Boolean);
+  const cause = rules.length > 0 ? `, with ${rules.join(" and ")} under “More rules”` : "";
+  if (cause) form.querySelector("details")?.setAttribute("open", "");
+  showNoMap({
+    headline: "Impossible",
+    detail: `At most ${counted(most, "island")} can fit${cause}.`,
+  });
+}
+
 /** @param {Values} query @param {Call} call */
 async function fetchMap(query, call) {
   const showCurl = () => setText("world-curl", curlOf(urlFor(query, "png"), "-o islands.png"));
@@ -101,14 +122,10 @@ async function fetchMap(query, call) {
   const cells = numberIn(given, "h", SIDE) * numberIn(given, "w", SIDE);
   numberIn(given, "k", COUNT);
   showCurl();
-  const include = cells > MOST_CELLS_WITH_FACTS ? "islands" : dataOf(query.style);
-  const world = await fetchJson(urlFor(query, "json", { include }), undefined, call);
+  const data = cells > MOST_CELLS_WITH_FACTS ? { include: "islands" } : dataOf("json", query.style);
+  const world = await fetchJson(urlFor(query, "json", data), undefined, call);
   showCurl(); // A token may have been asked for meanwhile.
-  if (!world.possible)
-    return showNoMap({
-      headline: "Impossible",
-      detail: `At most ${counted(world.max_islands, "island")} can fit.`,
-    });
+  if (!world.possible) return showImpossible(query, world.max_islands);
   const picture = await createImageBitmap(await fetchBlob(urlFor(query, "png"), undefined, call));
   call.signal.throwIfAborted();
   showMap({ world, picture });
@@ -132,11 +149,11 @@ function draw(isStep) {
   });
 }
 
-/** @param {string} name @param {string} url */
-function save(name, url) {
-  savingJob.run(async (call) => download(await fetchBlob(url, undefined, call), name), {
-    subject: name,
-  });
+/** @param {string} format @param {Call} call */
+async function fetchFile(format, call) {
+  const map = await latestMap();
+  if (!map) return undefined;
+  return fetchBlob(urlFor(map.query, format, dataOf(format, map.query.style)), undefined, call);
 }
 
 export function leave() {
@@ -162,9 +179,10 @@ export function follow(address) {
 
 /** @param {(map: string[]) => void} guard */
 export function onGuard(guard) {
-  onClick("guard-land", () => {
+  onClick("guard-land", async () => {
+    const map = await latestMap();
     try {
-      if (shown) guard(shown.grid);
+      if (map && form.checkVisibility()) guard(map.grid);
     } catch (error) {
       notify("world", `${messageOf(error)}.`);
     }
@@ -176,13 +194,9 @@ onClick("new-seed", () => {
   setValues(form, { seed: String(Math.floor(Math.random() * 1e6)) });
   draw(true);
 });
-for (const [format, fileFor] of Object.entries(DOWNLOADS))
-  onClick(`save-${format}`, () => {
-    if (!shown) return;
-    const [name, more] = fileFor(shown.query.style);
-    save(name, urlFor(shown.query, format, more));
-  });
+for (const [format, name] of Object.entries(DOWNLOADS))
+  onClick(`save-${format}`, () => saveFrom(name, (call) => fetchFile(format, call), form));
 onClick("save-tiles", () => {
-  const name = shown?.query.style === "terrain" ? "terrain.png" : "tiles.png";
-  save(name, urlOf(name));
+  const name = valuesOf(form).style === "terrain" ? "terrain.png" : "tiles.png";
+  saveFrom(name, (call) => fetchBlob(urlOf(name), undefined, call), form);
 });
