@@ -52,6 +52,17 @@ static inline bool is_terrain(const drawing *drawing)
     return drawing->options.style == GW_TERRAIN;
 }
 
+static inline int64_t max_islands_of(const drawing *drawing)
+{
+    return gw_max_islands(drawing->size.height, drawing->size.width, &drawing->options);
+}
+
+/* Refuses, before any work, what no map of this size could give. Too many islands may pass. */
+bool require_feasible(const drawing *drawing, bool says_impossible);
+
+/* Explains GW_WISH_UNMET. */
+bool fail_on_wish(const drawing *drawing);
+
 /* What a parsed drawing will cost. */
 double drawing_seconds(const void *state);
 size_t drawing_bytes(const void *state);

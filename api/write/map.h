@@ -34,8 +34,8 @@ enum { BIOME_COUNT = GW_SNOW + 1 };
 
 typedef struct biome {
     const char *name;
-    char letter;
     uint32_t colour;
+    char letter;
     bool is_wooded;
 } biome;
 

@@ -2,19 +2,19 @@
 #include "write/map.h"
 
 const biome biomes[BIOME_COUNT] = {
-    [GW_WATER] = {"water", '.', 0x4a9dbf},
-    [GW_BEACH] = {"beach", 'b', 0xeadca9},
-    [GW_DESERT] = {"desert", 'd', 0xe3c285},
-    [GW_SAVANNA] = {"savanna", 'v', 0xc4b862},
-    [GW_STEPPE] = {"steppe", 's', 0xb9bd7a},
-    [GW_TUNDRA] = {"tundra", 'u', 0xa9b199},
-    [GW_GRASSLAND] = {"grassland", 'g', 0x8fba62},
-    [GW_MARSH] = {"marsh", 'm', 0x75966c},
-    [GW_FOREST] = {"forest", 'f', 0x529047, true},
-    [GW_RAINFOREST] = {"rainforest", 'j', 0x2c7d3f, true},
-    [GW_TAIGA] = {"taiga", 't', 0x40735a, true},
-    [GW_ROCK] = {"rock", 'r', 0x9a8d7c},
-    [GW_SNOW] = {"snow", 'w', 0xf1f4f5},
+    [GW_WATER] = {"water", 0x4a9dbf, '.'},
+    [GW_BEACH] = {"beach", 0xeadca9, 'b'},
+    [GW_DESERT] = {"desert", 0xe3c285, 'd'},
+    [GW_SAVANNA] = {"savanna", 0xc4b862, 'v'},
+    [GW_STEPPE] = {"steppe", 0xb9bd7a, 's'},
+    [GW_TUNDRA] = {"tundra", 0xa9b199, 'u'},
+    [GW_GRASSLAND] = {"grassland", 0x8fba62, 'g'},
+    [GW_MARSH] = {"marsh", 0x75966c, 'm'},
+    [GW_FOREST] = {"forest", 0x529047, 'f', true},
+    [GW_RAINFOREST] = {"rainforest", 0x2c7d3f, 'j', true},
+    [GW_TAIGA] = {"taiga", 0x40735a, 't', true},
+    [GW_ROCK] = {"rock", 0x9a8d7c, 'r'},
+    [GW_SNOW] = {"snow", 0xf1f4f5, 'w'},
 };
 
 static void write_position(buffer *out, bool is_first, int row, int column)

@@ -138,6 +138,7 @@ static void find_sites(const survey *survey, int highest)
 
 static void thin_sites(territory *territory, int starts)
 {
+    assert(territory->district_count > 0);
     int64_t found = territory->site_count;
     int64_t most = MIN(SITES_PER_START * starts, MOST_STORED_STEPS / territory->district_count);
     territory->site_count = (int)MIN(found, most);
