@@ -65,7 +65,7 @@ static double reply_bytes(const drawing *drawing, extent extent)
         return fmin((double)MOST_SVG_BYTES,
                     60 * extent.corners +
                         (terrain ? 4 * extent.cells + 30 * extent.river_points : 0)) +
-               (terrain ? 4 * extent.cells + 4 * fmin(256 * extent.cells, 1 << 20) : 0);
+               (terrain ? 3 * extent.cells + 7 * fmin(256 * extent.cells, 1 << 20) : 0);
     case FORMAT_TILED:
         return terrain ? 18 * extent.cells + 200 * extent.islands + (1 << 18) : 4 * extent.cells;
     case FORMAT_GEOJSON:

@@ -6,12 +6,16 @@
 
 enum { MOST_SAMPLES_PER_CELL = 16, FULL = 1 << 14 };
 
+/* A map with a longer side than this has its biomes and rivers in less detail than its cells. */
+enum { MOST_SCENERY_SAMPLES = 1024 };
+
 typedef enum channel { LAND_CHANNEL, HEIGHT_CHANNEL, LIGHT_CHANNEL, SHADOW_CHANNEL } channel;
 
 typedef struct sheet {
     buffer *out;
     sampler sampler;
-    field field; /* one channel or biome at a time */
+    field field; /* one channel at a time */
+    int step;    /* of the biomes and rivers, in samples */
 } sheet;
 
 static float value_of(sample at, channel channel)
@@ -46,45 +50,55 @@ static bool draw_depths(sheet *sheet)
 }
 
 /* Returns the set of biomes that it saw. */
-static unsigned sample_biomes(const sheet *sheet, uint8_t *samples)
+static unsigned sample_biomes(const sheet *sheet, const field *field, uint8_t *samples)
 {
-    const field *field = &sheet->field;
     unsigned seen = 0;
+    int step = sheet->step;
     for (int y = 0; y < field->height && scope_tick(sheet->out->scope, 32 * (size_t)field->width);
          y++) {
         for (int x = 0; x < field->width; x++, samples++) {
-            *samples = (uint8_t)biomes_at(sheet->sampler.map, sheet->sampler.scale, x, y).first;
+            *samples = (uint8_t)biomes_at(sheet->sampler.map, sheet->sampler.scale,
+                                          x * step + step / 2, y * step + step / 2)
+                           .first;
             seen |= 1U << *samples;
         }
     }
     return seen;
 }
 
-/* They lie on the beach, and under a rim of it. A thin stroke of its colour closes each one's
- * seams. */
-static bool draw_biomes(sheet *sheet)
+/* A thin stroke of its own colour closes the seams between biomes. */
+static bool draw_biome(const field *field, const uint8_t *samples, int biome)
 {
-    const field *field = &sheet->field;
-    buffer samples = {.scope = sheet->out->scope};
-    bool drawn = buffer_reserve(&samples, (size_t)field->height * (size_t)field->width);
-    unsigned seen = drawn ? sample_biomes(sheet, (uint8_t *)samples.data) : 0;
-    drawn = drawn && buffer_puts(sheet->out, "<g stroke-width=\"4\" stroke-linejoin=\"round\">\n");
-    for (int biome = GW_BEACH + 1; drawn && biome < BIOME_COUNT; biome++) {
-        if (!(seen >> biome & 1))
-            continue;
-        const uint8_t *sample = (const uint8_t *)samples.data;
-        for (int y = 0; y < field->height && scope_tick(samples.scope, (size_t)field->width); y++)
-            for (int x = 0; x < field->width; x++)
-                values_of(field)[y * field->stride + x] = *sample++ == biome ? FULL : -FULL;
-        drawn = buffer_printf(sheet->out, "<path class=\"%s\" fill=\"#%06x\" stroke=\"#%06x\"",
-                              biomes[biome].name, biomes[biome].colour, biomes[biome].colour) &&
-                trace_level(field, 0);
-    }
+    for (int y = 0; y < field->height && scope_tick(field->out->scope, (size_t)field->width); y++)
+        for (int x = 0; x < field->width; x++)
+            values_of(field)[y * field->stride + x] = *samples++ == biome ? FULL : -FULL;
+    return buffer_printf(field->out, "<path class=\"%s\" fill=\"#%06x\" stroke=\"#%06x\"",
+                         biomes[biome].name, biomes[biome].colour, biomes[biome].colour) &&
+           trace_level(field, 0);
+}
+
+/* They lie on the beach, and under a rim of it. */
+static bool draw_biomes(const sheet *sheet)
+{
+    buffer *out = sheet->out, samples = {.scope = out->scope};
+    field field;
+    int step = sheet->step, shift = (step - 1) * PARTS / 2;
+    bool drawn = field_open(&field, out, (sheet->field.height + step - 1) / step,
+                            (sheet->field.width + step - 1) / step) &&
+                 buffer_reserve(&samples, (size_t)field.height * (size_t)field.width) &&
+                 buffer_printf(out,
+                               "<g transform=\"translate(%d %d) scale(%d)\" stroke-width=\"4\" "
+                               "stroke-linejoin=\"round\">\n",
+                               shift, shift, step);
+    unsigned seen = drawn ? sample_biomes(sheet, &field, (uint8_t *)samples.data) : 0;
+    for (int biome = GW_BEACH + 1; drawn && biome < BIOME_COUNT; biome++)
+        drawn = !(seen >> biome & 1) || draw_biome(&field, (const uint8_t *)samples.data, biome);
     buffer_free(&samples);
+    field_close(&field);
     return drawn &&
            buffer_printf(
-               sheet->out,
-               "<use href=\"#land\" fill=\"none\" stroke=\"#%06x\" stroke-width=\"%d\"/>\n</g>\n",
+               out,
+               "</g>\n<use href=\"#land\" fill=\"none\" stroke=\"#%06x\" stroke-width=\"%d\"/>\n",
                biomes[GW_BEACH].colour, 2 * sheet->sampler.scale + 1);
 }
 
@@ -111,16 +125,19 @@ static void write_point(const sheet *sheet, char before, river_point point)
 static bool draw_river(const sheet *sheet, const gw_river *river)
 {
     float radius = 0;
+    river_point last = {0};
     for (int64_t i = 0; i < river->count && scope_tick(sheet->out->scope, 512); i++) {
+        if (i % sheet->step && i + 1 < river->count)
+            continue;
         bend bend = bend_of(sheet->sampler.map, river, i);
         if (bend.control.radius > 1.2F * radius) {
             radius = bend.control.radius;
             buffer_printf(sheet->out, "%s<path stroke-width=\"%.3g\" d=\"", i ? "\"/>" : "",
-                          2.2 * (double)radius * sheet->sampler.scale * PARTS);
-            write_point(sheet, 'M', bend.from);
+                          2.2 * (double)radius * (sheet->sampler.scale * PARTS));
+            write_point(sheet, 'M', i ? last : bend.from);
         }
         write_point(sheet, 'Q', bend.control);
-        write_point(sheet, ' ', bend.to);
+        write_point(sheet, ' ', last = bend.to);
     }
     return buffer_puts(sheet->out, "\"/>\n");
 }
@@ -176,9 +193,11 @@ static bool draw_markers(buffer *out, const island_map *map)
 static bool draw_terrain(canvas *canvas)
 {
     const island_map *map = canvas->scene.subject;
-    int scale = (LEAST_SVG_SAMPLES - 1) / (map->height > map->width ? map->height : map->width) + 1;
+    int side = map->height > map->width ? map->height : map->width;
+    int scale = (LEAST_SVG_SAMPLES - 1) / side + 1;
     scale = scale < MOST_SAMPLES_PER_CELL ? scale : MOST_SAMPLES_PER_CELL;
-    sheet sheet = {canvas->out, .sampler.memory.scope = canvas->out->scope};
+    sheet sheet = {canvas->out, .sampler.memory.scope = canvas->out->scope,
+                   .step = (side - 1) / MOST_SCENERY_SAMPLES + 1};
     bool drawn = field_open(&sheet.field, sheet.out, map->height * scale, map->width * scale) &&
                  sampler_open(&sheet.sampler, sheet.out->scope, map, scale) &&
                  draw_layers(&sheet) && draw_markers(sheet.out, map);

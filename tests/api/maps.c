@@ -111,7 +111,7 @@ START_TEST(every_option_and_every_number_passes_between_request_and_core)
 }
 END_TEST
 
-static const char *const sizes[] = {"h=1&w=1&k=1", "h=3&w=900&k=5", "h=150&w=150&k=2&land=0.9",
+static const char *const sizes[] = {"h=1&w=1&k=1", "h=3&w=1100&k=5", "h=150&w=150&k=2&land=0.9",
                                     "h=120&w=120&k=3000"};
 static const char *const forms[] = {"format=text",
                                     "include=islands,labels",

@@ -69,8 +69,8 @@ static void compare_worlds(void)
     for (const order *order = orders; order < orders + COUNT_OF(orders); order++) {
         double terrain = time_worlds(order, NULL);
         double world = time_worlds(order, &(gw_world_options){order->starts, true, true});
-        printf("| %s | %.0f | %.0f | %.2f |\n", order->name, terrain * 1000 / SEEDS,
-               world * 1000 / SEEDS, world / terrain);
+        printf("| %s | %.0f | %.0f | %.2f |\n", order->name, terrain * 1000 / (double)SEEDS,
+               world * 1000 / (double)SEEDS, world / terrain);
     }
 }
 

@@ -140,8 +140,9 @@ static uint32_t biome_colour(gw_biome biome, unsigned shape, bool second, int x,
     bool is_dense = biomes[biome].is_wooded || biome == GW_ROCK || biome == GW_MARSH;
     texture texture = {biomes[biome].colour, biome_motifs[biome], is_dense ? 2 : second,
                        is_dense ? 0.26F : 0.16F};
-    return depth_in(shape, BAND_INSET + 1.5F, x, y) < 0 ? TRANSPARENT
-                                                        : ground_colour(texture, x, y, second);
+    return depth_in(shape, (float)BAND_INSET + 1.5F, x, y) < 0
+               ? TRANSPARENT
+               : ground_colour(texture, x, y, second);
 }
 
 /* A bend is a quarter circle. Otherwise an arm runs from the middle to each side that is crossed.
