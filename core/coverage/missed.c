@@ -145,8 +145,8 @@ static void mark_reached(void *context, probe *probe, size_t i)
     const fan *fan = &planner->fans[i];
     beam beam = {fan->at, planner->ranges[fan->type], planner->free_ranges[fan->type], .fov = 360};
     probe->reach->model->find(probe, &beam, &survey->tally->audience);
-    for (size_t j = 0; j < probe->links.count; j++)
-        atomic_store_explicit(&survey->reached[probe->links.items[j].index], true,
+    for (size_t j = 0; j < probe->hits.count; j++)
+        atomic_store_explicit(&survey->reached[probe->hits.items[j].index], true,
                               memory_order_relaxed);
 }
 

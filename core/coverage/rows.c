@@ -34,12 +34,12 @@ row gwi_row_at(const planner *planner, probe *probe, gw_point point, int need)
     row row = {.need = need};
     int places = 0, last_place = -1, taken_place = -1;
     planner->reach.model->find(probe, &beam, &planner->places);
-    for (size_t i = 0; i < probe->links.count; i++) {
-        link link = probe->links.items[i];
-        const fan *fan = &planner->fans[link.index];
+    for (size_t i = 0; i < probe->hits.count; i++) {
+        hit hit = probe->hits.items[i];
+        const fan *fan = &planner->fans[hit.index];
         size_t before = row.members.count;
         if (fan->place == taken_place ||
-            !is_in_range(link, planner->ranges[fan->type], planner->free_ranges[fan->type]))
+            !is_in_range(hit, planner->ranges[fan->type], planner->free_ranges[fan->type]))
             continue;
         add_members(planner, probe, fan, point, &row.members);
         if (row.members.count == before)

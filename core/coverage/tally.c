@@ -33,14 +33,14 @@ static void find_reached(void *context, probe *probe, size_t i)
     int set = tally->remembered.items[sets->first + i];
     beam beam = gwi_beam_of(tally->planner->options, gwi_device_of(tally->planner, set));
     probe->reach->model->find(probe, &beam, &tally->audience);
-    size_t count = probe->links.count;
+    size_t count = probe->hits.count;
     int_list *list = tally->reached[set] =
         gwi_alloc(probe->run, 1, sizeof *list + count * sizeof(int));
     if (!list)
         return;
     *list = (int_list){(int *)(list + 1), count};
     for (size_t j = 0; j < count; j++)
-        list->items[j] = probe->links.items[j].index;
+        list->items[j] = probe->hits.items[j].index;
 }
 
 static bool remember(tally *tally, const int_list *sets)

@@ -1,7 +1,7 @@
 /* The goals of a plan on random floors, measured again by other code, and its hooks. */
 #include "suites.h"
 
-#include "base/real.h"
+#include "coverage/planner.h"
 #include "support/sabotage.h"
 #include "support/sketches.h"
 #include "support/threads.h"
@@ -221,6 +221,69 @@ START_TEST(the_estimate_of_memory_holds)
 }
 END_TEST
 
+/* The disc fits only in the middle of the room, which is between two of the first places. */
+START_TEST(a_long_search_tries_finer_places)
+{
+    sketch plan = {0};
+    sketch_box(&plan, GW_FLOOR, 0, 0, 6.2, 6.2);
+    SKETCH(&plan, GW_SITE, {2.1, 3.1}, {4.1, 3.1});
+    gw_coverage_options options = options_for(0);
+    options.types[0] = (gw_device_type){3, 360, GW_ON_SITES, 1};
+    options.goal = GW_BUDGET;
+    options.budget = 1;
+    options.step = 1;
+    gw_coverage coverage = solved(&plan, &options, 10000);
+    ck_assert_double_eq_tol(coverage.covered, M_PI / 4, 0.002);
+    gw_coverage_free(&coverage);
+}
+END_TEST
+
+static gw_order count_poll(void *context, const gw_progress *progress)
+{
+    (void)progress;
+    ++*(int *)context;
+    return GW_GO_ON;
+}
+
+/* There is a poll for each fixed amount of work. */
+static int work_of(const request *request)
+{
+    int polls = 0;
+    ck_assert_int_eq(cover_and_free(request, &(gw_hooks){&polls, count_poll}), GW_OK);
+    return polls;
+}
+
+START_TEST(floor_out_of_reach_costs_little)
+{
+    request request = {.options = options_for(0)};
+    request.options.types[0] = (gw_device_type){60, 360, GW_ON_SITES, 1};
+    sketch_box(&request.sketch, GW_FLOOR, 0, 0, 30, 30);
+    SKETCH(&request.sketch, GW_SITE, {1, 1});
+    int in_the_open = work_of(&request);
+    SKETCH(&request.sketch, GW_WALL, {0, 3}, {3, 0});
+    ck_assert_int_lt(work_of(&request), 2 * in_the_open);
+}
+END_TEST
+
+START_TEST(a_curve_of_many_edges_has_places_by_its_length)
+{
+    enum { EDGES = 500 };
+    gw_point circle[EDGES];
+    for (int i = 0; i < EDGES; i++)
+        circle[i] = (gw_point){2 * cos(2 * M_PI * i / EDGES), 2 * sin(2 * M_PI * i / EDGES)};
+    sketch plan = {0};
+    sketch_points(&plan, GW_FLOOR, circle, EDGES);
+    gw_coverage_options options = options_for(1);
+    gwi_run run;
+    gwi_begin(&run, NULL);
+    planner planner = {&run, &options, {&run, &plan.plan, &options, 0.5}};
+    ck_assert(gwi_prepare_planner(&planner));
+    ck_assert(planner.places.cloud.count >= 25 && planner.places.cloud.count <= 100);
+    gwi_end_probing(&planner.reach);
+    gwi_end(&run);
+}
+END_TEST
+
 START_TEST(real_functions_agree_with_libm)
 {
     for (int i = -500; i < 500; i++) {
@@ -245,5 +308,8 @@ void add_coverage_goals_tests(TCase *tests)
     tcase_add_loop_test(tests, a_search_ends_when_told, 0, 3);
     tcase_add_loop_test(tests, a_failure_at_any_point_leaks_nothing, 0, 3);
     tcase_add_loop_test(tests, the_estimate_of_memory_holds, 0, 3);
+    tcase_add_test(tests, a_long_search_tries_finer_places);
+    tcase_add_test(tests, floor_out_of_reach_costs_little);
+    tcase_add_test(tests, a_curve_of_many_edges_has_places_by_its_length);
     tcase_add_test(tests, real_functions_agree_with_libm);
 }

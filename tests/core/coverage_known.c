@@ -133,7 +133,7 @@ START_TEST(floors_are_united_and_nothing_crosses_their_outside)
 {
     sketch joined = {0}, apart = {0}, bow_tie = {0};
     sketch_box(&joined, GW_FLOOR, 0, 0, 4, 4);
-    sketch_box(&joined, GW_FLOOR, 4, 0, 6, 4);
+    sketch_box(&joined, GW_FLOOR, 4.0002, 0, 6, 4);
     sketch_box(&joined, GW_FLOOR, 9, 4, 5, 0);
     ck_assert_double_eq_tol(area_reached(&joined, sensors(20), (gw_device){{1, 1}}), 8.8 * 3.8,
                             0.005);
@@ -300,8 +300,8 @@ START_TEST(ground_hides_what_lies_behind_it)
     options.height = 100;
     double seen = area_reached(&plan, options, (gw_device){{50, 150}}) / 300;
     ck_assert_double_eq_tol(seen, 11900 - 1000, 30);
-    options.height = 2;
-    options.target_height = 2;
+    options.height = options.target_height = 2;
+    options.step = 100;
     options.goal = GW_BUDGET;
     options.budget = 1;
     gw_coverage coverage = solved(&plan, options);

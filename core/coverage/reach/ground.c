@@ -136,16 +136,16 @@ static void find(probe *probe, const beam *beam, const audience *audience)
 {
     size_t kept = 0;
     end_point origin = end_at(probe, beam->origin, !audience->are_places);
-    probe->links.count = 0;
+    probe->hits.count = 0;
     gwi_find_straight(probe, beam, &audience->cloud);
-    for (size_t i = 0; i < probe->links.count && gwi_tick(probe->run, 0); i++) {
-        end_point other = end_at(probe, audience->cloud.points[probe->links.items[i].index],
-                                 audience->are_places);
+    for (size_t i = 0; i < probe->hits.count && gwi_tick(probe->run, 0); i++) {
+        end_point other =
+            end_at(probe, audience->cloud.points[probe->hits.items[i].index], audience->are_places);
         if (audience->are_places ? is_seen(probe, &origin, &other)
                                  : is_seen(probe, &other, &origin))
-            probe->links.items[kept++] = probe->links.items[i];
+            probe->hits.items[kept++] = probe->hits.items[i];
     }
-    probe->links.count = kept;
+    probe->hits.count = kept;
 }
 
 /* Each point of the scan's lattice decides for its own cell. */

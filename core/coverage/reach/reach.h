@@ -68,23 +68,23 @@ typedef struct beam {
 } beam;
 
 /* A point that is reached, or would be by a signal that is strong enough. */
-typedef struct link {
+typedef struct hit {
     int index;
     double distance, passes;
-} link;
+} hit;
 
-typedef LIST_OF(link) link_list;
+typedef LIST_OF(hit) hit_list;
 
-static inline bool is_in_range(link link, double range, double free_range)
+static inline bool is_in_range(hit hit, double range, double free_range)
 {
-    return link.distance <= range && MAX(link.distance, 1) <= free_range * link.passes;
+    return hit.distance <= range && MAX(hit.distance, 1) <= free_range * hit.passes;
 }
 
 /* The points that beams are asked about. */
 typedef struct audience {
     cloud cloud;
-    bool are_places;         /* so the beam comes from a target, which matters for heights */
-    link_list *from_corners; /* for walks: the points that each corner sees, nearest first */
+    bool are_places;        /* so the beam comes from a target, which matters for heights */
+    hit_list *from_corners; /* for walks: the points that each corner sees, nearest first */
 } audience;
 
 typedef struct reach reach;
@@ -94,8 +94,8 @@ typedef struct probe {
     gwi_run *run;
     const reach *reach;
     view view;
-    link_list links; /* the answer */
-    link_list corners;
+    hit_list hits; /* the answer */
+    hit_list corners;
     double_list walked; /* by corner, and then by point: FAR between questions */
     point_list polygon;
 } probe;
@@ -104,7 +104,7 @@ typedef struct model {
     /* Optional: called once, and once for each audience. */
     bool (*prepare)(reach *reach);
     bool (*prepare_audience)(reach *reach, audience *audience);
-    /* Sets the probe's links to the points that the beam reaches, in rising order. */
+    /* Sets the probe's hits to the points that the beam reaches, in rising order. */
     void (*find)(probe *probe, const beam *beam, const audience *audience);
     /* Makes an empty list a tidy one of what the beam reaches. */
     void (*fill)(probe *probe, const beam *beam, spans *out);
@@ -145,7 +145,7 @@ double gwi_height_at(const gw_ground *ground, gw_point point);
 
 /* ---- straight.c ---- */
 
-/* Appends the links along clear straight lines to the probe's. */
+/* Appends the hits along clear straight lines to the probe's. */
 void gwi_find_straight(probe *probe, const beam *beam, const cloud *cloud);
 
 /* Sets the probe's polygon to what the beam reaches along straight lines, anticlockwise. */

@@ -32,7 +32,7 @@ void gwi_find_straight(probe *probe, const beam *beam, const cloud *cloud)
             double passes = gwi_passes_to(&probe->view, offset);
             if (passes > 0 &&
                 MAX(squared, 1) <= beam->free_range * passes * beam->free_range * passes)
-                PUSH(probe->run, &probe->links, (link){i, real_root(squared), passes});
+                PUSH(probe->run, &probe->hits, (hit){i, real_root(squared), passes});
         }
         if (!gwi_tick(probe->run, 2 + (size_t)(near.end - near.first)))
             return;
@@ -118,7 +118,7 @@ void gwi_fill_star(probe *probe, const beam *beam, spans *out)
 
 static void find(probe *probe, const beam *beam, const audience *audience)
 {
-    probe->links.count = 0;
+    probe->hits.count = 0;
     gwi_find_straight(probe, beam, &audience->cloud);
 }
 

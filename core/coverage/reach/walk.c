@@ -58,7 +58,7 @@ static bool find_corners(reach *reach)
 
 static int by_distance(const void *a, const void *b)
 {
-    const link *first = a, *second = b;
+    const hit *first = a, *second = b;
     return first->distance != second->distance ? ORDER(first->distance, second->distance)
                                                : ORDER(first->index, second->index);
 }
@@ -68,19 +68,19 @@ static void look_from_corner(void *context, probe *probe, size_t corner)
     audience *audience = context;
     const reach *reach = probe->reach;
     beam beam = {reach->corners.cloud.points[corner], reach->range, FAR, .fov = 360};
-    link_list scratch = probe->links;
-    probe->links = (link_list){0};
+    hit_list scratch = probe->hits;
+    probe->hits = (hit_list){0};
     gwi_find_straight(probe, &beam, &audience->cloud);
-    if (gwi_tick(probe->run, 24 * probe->links.count))
-        SORT(&probe->links, by_distance);
-    audience->from_corners[corner] = probe->links;
-    probe->links = scratch;
+    if (gwi_tick(probe->run, 24 * probe->hits.count))
+        SORT(&probe->hits, by_distance);
+    audience->from_corners[corner] = probe->hits;
+    probe->hits = scratch;
 }
 
 static bool link_corners(reach *reach, audience *audience)
 {
     size_t count = reach->corners.cloud.count;
-    audience->from_corners = gwi_alloc(reach->layout->run, count, sizeof(link_list));
+    audience->from_corners = gwi_alloc(reach->layout->run, count, sizeof(hit_list));
     return audience->from_corners && gwi_for_each(reach, count, look_from_corner, audience);
 }
 
@@ -94,37 +94,37 @@ static bool prepare_distances(probe *probe, size_t count)
 }
 
 /* Shortens the walks to what a corner sees. Points that are newly in range join the list. */
-static void walk_on(probe *probe, const link_list *seen, double so_far, double range,
-                    link_list *reached)
+static void walk_on(probe *probe, const hit_list *seen, double so_far, double range,
+                    hit_list *reached)
 {
     size_t i = 0;
     for (; i < seen->count && so_far + seen->items[i].distance <= range; i++) {
         double *walked = &probe->walked.items[seen->items[i].index];
         if (*walked == FAR)
-            PUSH(probe->run, reached, (link){seen->items[i].index, 0, 1});
+            PUSH(probe->run, reached, (hit){seen->items[i].index, 0, 1});
         *walked = MIN(*walked, so_far + seen->items[i].distance);
     }
     gwi_tick(probe->run, 4 + i / 2);
 }
 
-/* Starts the walks with the straight lines from the origin, which become the probe's links. */
+/* Starts the walks with the straight lines from the origin, which become the probe's hits. */
 static bool set_out(probe *probe, const beam *beam, const cloud *cloud)
 {
-    probe->links.count = 0;
+    probe->hits.count = 0;
     if (!prepare_distances(probe, cloud->count))
         return false;
     gwi_find_straight(probe, beam, cloud);
-    for (size_t i = 0; i < probe->links.count; i++)
-        probe->walked.items[probe->links.items[i].index] = probe->links.items[i].distance;
+    for (size_t i = 0; i < probe->hits.count; i++)
+        probe->walked.items[probe->hits.items[i].index] = probe->hits.items[i].distance;
     return true;
 }
 
 static void collect_distances(probe *probe)
 {
-    for (size_t i = 0; i < probe->links.count; i++) {
-        link *link = &probe->links.items[i];
-        link->distance = probe->walked.items[link->index];
-        probe->walked.items[link->index] = FAR;
+    for (size_t i = 0; i < probe->hits.count; i++) {
+        hit *hit = &probe->hits.items[i];
+        hit->distance = probe->walked.items[hit->index];
+        probe->walked.items[hit->index] = FAR;
     }
 }
 
@@ -132,7 +132,7 @@ static void collect_distances(probe *probe)
 static void walk_to_corners(probe *probe, const beam *beam)
 {
     const audience *corners = &probe->reach->corners;
-    link_list *open = &probe->links;
+    hit_list *open = &probe->hits;
     if (!set_out(probe, beam, &corners->cloud))
         return;
     const double *walked = probe->walked.items;
@@ -141,21 +141,21 @@ static void walk_to_corners(probe *probe, const beam *beam)
         for (size_t i = done; i < open->count; i++)
             nearest =
                 walked[open->items[i].index] < walked[open->items[nearest].index] ? i : nearest;
-        link corner = open->items[nearest];
+        hit corner = open->items[nearest];
         open->items[nearest] = open->items[done];
         open->items[done] = corner;
         walk_on(probe, &corners->from_corners[corner.index], walked[corner.index], beam->range,
                 open);
     }
     collect_distances(probe);
-    link_list found = probe->links;
-    probe->links = probe->corners;
+    hit_list found = probe->hits;
+    probe->hits = probe->corners;
     probe->corners = found;
 }
 
 static int by_index(const void *a, const void *b)
 {
-    return ORDER(((const link *)a)->index, ((const link *)b)->index);
+    return ORDER(((const hit *)a)->index, ((const hit *)b)->index);
 }
 
 static void find(probe *probe, const beam *beam, const audience *audience)
@@ -164,13 +164,13 @@ static void find(probe *probe, const beam *beam, const audience *audience)
     if (!set_out(probe, beam, &audience->cloud))
         return;
     for (size_t i = 0; i < probe->corners.count; i++) {
-        link corner = probe->corners.items[i];
+        hit corner = probe->corners.items[i];
         walk_on(probe, &audience->from_corners[corner.index], corner.distance, beam->range,
-                &probe->links);
+                &probe->hits);
     }
     collect_distances(probe);
-    if (gwi_tick(probe->run, 16 * probe->links.count))
-        SORT(&probe->links, by_index);
+    if (gwi_tick(probe->run, 16 * probe->hits.count))
+        SORT(&probe->hits, by_index);
 }
 
 static void fill(probe *probe, const beam *beam, spans *out)
@@ -178,7 +178,7 @@ static void fill(probe *probe, const beam *beam, spans *out)
     walk_to_corners(probe, beam);
     gwi_fill_star(probe, beam, out);
     for (size_t i = 0; i < probe->corners.count && probe->run->status == GW_OK; i++) {
-        link corner = probe->corners.items[i];
+        hit corner = probe->corners.items[i];
         struct beam onward = {probe->reach->corners.cloud.points[corner.index],
                               beam->range - corner.distance, FAR, .fov = 360};
         gwi_fill_star(probe, &onward, out);
