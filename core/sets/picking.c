@@ -3,7 +3,7 @@
 
 #include "base/numbers.h"
 
-enum { MOST_PICKS = 16 };
+enum { MOST_PICKS = 8 };
 
 #define LEAST_SHARE 0.001F
 
@@ -30,9 +30,7 @@ static void rank_set(const solver *solver, ranking *ranking, int set)
 static double pick_for_row(solver *solver, int row, int most)
 {
     const double *merits = solver->merits;
-    ranking ranking;
-    ranking.count = 0;
-    ranking.most = MIN(most, MOST_PICKS);
+    ranking ranking = {.most = MIN(most, MOST_PICKS)};
     double least = 0;
     size_t work = (size_t)solver->sets->rows[row].size / 4;
     const set_interval *end = intervals_end(solver->sets, row);

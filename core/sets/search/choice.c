@@ -70,39 +70,6 @@ static void add_to_members(const choice *choice, int row, int64_t amount)
         scores[*member] += amount;
 }
 
-/* What it is worth to raise a row's count from `count`. */
-static int64_t value_of_step(const choice *choice, const choice_row *row, int count)
-{
-    int64_t partial = (row->weight * choice->credit + WHOLE_CREDIT - 1) / WHOLE_CREDIT;
-    return count >= row->need ? 0 : count == row->need - 1 ? row->weight : partial;
-}
-
-/*
- * Puts a row of a need above 1 into its members' scores, or with a sign of -1 takes it out. Returns
- * the number of its groups that have a chosen member.
- */
-static int score_by_groups(const choice *choice, int index, int sign)
-{
-    const choice_row *row = choice->rows + index;
-    const int *members = choice->program->members;
-    int64_t gain = sign * value_of_step(choice, row, row->count);
-    int64_t loss = sign * value_of_step(choice, row, row->count - 1);
-    int start = row_start(choice->program, index), end = choice->program->rows[index].end,
-        count = 0;
-    choice->program->run->work += (end - start) / 2 + 3;
-    for (int first = start, next = start; first < end; first = next) {
-        int group = choice->columns[members[first]].group, chosen = 0;
-        for (; next < end && choice->columns[members[next]].group == group; next++) {
-            if (is_chosen(choice, members[next]) && !chosen++ && count < MOST_NEED)
-                choice->owners[index][count] = members[next];
-        }
-        count += chosen > 0;
-        for (int k = first; k < next && chosen <= 1; k++)
-            choice->scores[members[k]] += !chosen ? gain : is_chosen(choice, members[k]) ? loss : 0;
-    }
-    return count;
-}
-
 /* A full column moves to the end of the lists, with twice the room. */
 static bool list_row(choice *choice, choice_column *column, int row)
 {
@@ -139,8 +106,8 @@ bool gwi_choice_add_row(choice *choice, int64_t weight)
         row->owner ^= is_chosen(choice, column) ? column : 0;
     }
     if (row->need > 1) {
-        row->count = score_by_groups(choice, index, 0);
-        score_by_groups(choice, index, 1);
+        row->count = gwi_score_by_groups(choice, index, 0);
+        gwi_score_by_groups(choice, index, 1);
     } else if (!row->count) {
         add_to_members(choice, index, weight);
     } else if (row->count == 1) {
@@ -163,32 +130,19 @@ static void toggle(choice *choice, int index)
     }
 }
 
-static bool has_chosen_sibling(const choice *choice, int column)
-{
-    const choice_column *columns = choice->columns;
-    int other = column;
-    while (other && columns[other - 1].group == columns[column].group)
-        other--;
-    for (; other < choice->program->column_count && columns[other].group == columns[column].group;
-         other++)
-        if (other != column && is_chosen(choice, other))
-            return true;
-    return false;
-}
-
 /* Counts a column, which is yet to be toggled, into a row of a need above 1 or out of it. */
 static void flip_by_groups(choice *choice, int index, int column, int step)
 {
     choice_row *row = choice->rows + index;
-    bool alone = !has_chosen_sibling(choice, column);
+    bool alone = !gwi_has_chosen_sibling(choice, column);
     if (alone && MIN(row->count, row->count + step) > row->need) {
         row->count += step;
         return;
     }
-    score_by_groups(choice, index, -1);
+    gwi_score_by_groups(choice, index, -1);
     toggle(choice, column);
-    row->count = alone ? row->count + step : score_by_groups(choice, index, 0);
-    score_by_groups(choice, index, 1);
+    row->count = alone ? row->count + step : gwi_score_by_groups(choice, index, 0);
+    gwi_score_by_groups(choice, index, 1);
     toggle(choice, column);
     file_row(choice, index);
 }
@@ -229,23 +183,9 @@ void gwi_raise_weight(choice *choice, int row, int64_t amount)
     if (plain)
         add_to_members(choice, row, amount);
     else
-        score_by_groups(choice, row, -1);
+        gwi_score_by_groups(choice, row, -1);
     choice->rows[row].weight += amount;
     choice->missing += amount;
     if (!plain)
-        score_by_groups(choice, row, 1);
-}
-
-static void score_high_needs(const choice *choice, int sign)
-{
-    for (int row = 0; row < choice->row_count; row++)
-        if (choice->rows[row].need > 1 && gwi_tick(choice->program->run, 1))
-            score_by_groups(choice, row, sign);
-}
-
-void gwi_set_credit(choice *choice, int credit)
-{
-    score_high_needs(choice, -1);
-    choice->credit = credit;
-    score_high_needs(choice, 1);
+        gwi_score_by_groups(choice, row, 1);
 }

@@ -58,7 +58,6 @@ bool gwi_choice_add_row(choice *choice, int64_t weight);
 
 void gwi_flip(choice *choice, int column);
 void gwi_raise_weight(choice *choice, int row, int64_t amount);
-void gwi_set_credit(choice *choice, int credit);
 
 static inline bool is_chosen(const choice *choice, int column)
 {
@@ -69,6 +68,19 @@ static inline double score_per_cost(const choice *choice, int column)
 {
     return (double)choice->scores[column] / (double)choice->program->costs[column];
 }
+
+/* ---- groups.c ---- */
+
+/*
+ * Puts a row of a need above 1 into its members' scores, or with a sign of -1 takes it out. Returns
+ * the number of its groups that have a chosen member.
+ */
+int gwi_score_by_groups(const choice *choice, int index, int sign);
+
+/* Whether another column of its group is chosen. */
+bool gwi_has_chosen_sibling(const choice *choice, int column);
+
+void gwi_set_credit(choice *choice, int credit);
 
 /* ---- greedy.c ---- */
 
