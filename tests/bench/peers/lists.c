@@ -89,8 +89,9 @@ static void write_sum(FILE *file, char letter, int count)
 }
 
 /* In the CPLEX LP format. x is a guardian, and d a defended cell. */
-static void write_model(FILE *file, const lists *lists)
+static void write_model(FILE *file, const void *subject)
 {
+    const lists *lists = subject;
     gw_goal goal = lists->plan->goal;
     fputs(goal == GW_FEWEST ? "min\n" : "max\n", file);
     write_sum(file, goal == GW_COVER ? 'd' : 'x', lists->count);
@@ -123,12 +124,13 @@ static void read_figure(const char *line, const char *name, double *figure)
         *figure = value;
 }
 
-highs_result run_highs(const lists *lists, int seconds)
+highs_result run_highs_on(void (*write)(FILE *file, const void *subject), const void *subject,
+                          int seconds)
 {
     char path[] = "/tmp/gridward-XXXXXX.lp", command[200], line[400];
     FILE *file = fdopen(mkstemps(path, 3), "w");
     REQUIRE(file);
-    write_model(file, lists);
+    write(file, subject);
     REQUIRE(fclose(file) == 0);
     /* Its own limit does not hold while it reads and presolves a large model. */
     snprintf(
@@ -147,4 +149,9 @@ highs_result run_highs(const lists *lists, int seconds)
     result.installed = WEXITSTATUS(status) != 127;
     unlink(path);
     return result;
+}
+
+highs_result run_highs(const lists *lists, int seconds)
+{
+    return run_highs_on(write_model, lists, seconds);
 }

@@ -4,6 +4,8 @@
 
 #include "support/floors.h"
 
+#include <stdio.h>
+
 /* Cell i reaches members[start[i]] up to members[start[i + 1]]: by defence, or for GW_MOST by
  * spacing. */
 typedef struct lists {
@@ -27,7 +29,9 @@ typedef struct highs_result {
     double value, bound;
 } highs_result;
 
-/* Runs the program `highs` on the exported model, on one thread. */
+/* Runs the program `highs` on one thread, on a model that `write` gives in the CPLEX LP format. */
+highs_result run_highs_on(void (*write)(FILE *file, const void *subject), const void *subject,
+                          int seconds);
 highs_result run_highs(const lists *lists, int seconds);
 
 #endif
