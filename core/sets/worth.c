@@ -12,8 +12,9 @@
 enum {
     BREADTH = 1,
     SEARCH_CREDIT = 2,
-    RATE_CHANGES = 6, /* between two cores */
-    ROUNDS_PER_RATE = 20,
+    RATE_CHANGES = 6,  /* between two cores */
+    FIRST_ROUNDS = 10, /* at one rate. At first, new cores help more than exact prices */
+    MOST_ROUNDS = 40,
     LEAST_WORK = 20000
 };
 
@@ -141,15 +142,14 @@ static bool renew_core(worth_search *search)
 }
 
 /* The rate follows the excess more strongly for as long as that keeps its sign. */
-static void relax(worth_search *search)
+static void relax(worth_search *search, int rounds)
 {
     solver *solver = search->solver;
     int64_t bound = solver->answer->bound / solver->grain;
     int64_t budget =
         search->for_share ? MAX(bound, search->budget - search->budget / 10) : search->budget;
     for (int i = 0; i < RATE_CHANGES && gwi_may_search(solver->run); i++) {
-        double excess =
-            gwi_relax_core(solver, &search->part, ROUNDS_PER_RATE) / (double)MAX(budget, 1) - 1;
+        double excess = gwi_relax_core(solver, &search->part, rounds) / (double)MAX(budget, 1) - 1;
         search->gain =
             excess * search->excess > 0 ? MIN(search->gain * 1.4, 8) : MAX(search->gain / 2, 0.25);
         search->excess = excess;
@@ -187,14 +187,15 @@ static bool find_first_answer(worth_search *search)
     return solver->run->status == GW_OK;
 }
 
-/* The first run of annealing costs about as much as a new core, and later ones more. */
+/* The first run of annealing costs less than a new core, and each later one half as much again. */
 static void improve_answer(worth_search *search)
 {
-    int64_t work = search->solver->sets->entry_count / 2 + LEAST_WORK;
-    for (; goes_on(search); work = MIN(work + work / 3, INT64_C(1) << 40)) {
-        relax(search);
+    int64_t work = search->solver->sets->entry_count / 8 + LEAST_WORK;
+    for (int rounds = FIRST_ROUNDS; goes_on(search); rounds = MIN(rounds + 1, MOST_ROUNDS)) {
+        relax(search, rounds);
         if (goes_on(search) && renew_core(search))
             anneal(search, work);
+        work = MIN(work + work / 2, INT64_C(1) << 40);
     }
 }
 

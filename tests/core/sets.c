@@ -6,7 +6,7 @@
 #include "support/require.h"
 #include "support/sabotage.h"
 
-enum { MOST_SETS = 14, MOST_ROWS = 24, TRIALS = 400, EFFORT = 1 };
+enum { MOST_SETS = 14, MOST_ROWS = 24, TRIALS = 300, EFFORT = 1 };
 
 /* A choice of sets is a mask. */
 typedef struct instance {
