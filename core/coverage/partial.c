@@ -10,12 +10,16 @@ enum { FIRST_ROWS_EFFORT = 400, FIRST_SEARCH_EFFORT = 1500, GROWTH = 2 };
 /* A cover of every fine sample may leave this share between them, and counts as whole. */
 #define SLIVERS 0.001
 
+/* What a share that fell short is first asked to pass its aim by. */
+#define MARGIN 0.0002
+
 typedef struct partial_cover {
     planner *planner;
     weighted_rows rows;
     choice *best;    /* its estimate is a measurement */
     choice latest;   /* where the search goes on from */
     bool has_answer; /* `best` does the job */
+    bool is_stale;   /* `best` and its bound are from an earlier round, with fewer places */
 } partial_cover;
 
 /* Searches from the latest choice for at most that effort, and replaces it. */
@@ -42,6 +46,13 @@ static void keep_latest(partial_cover *cover)
     gwi_set_choice(cover->planner, cover->best, cover->latest.sets.items, cover->latest.sets.count);
     cover->best->estimate = cover->latest.estimate;
     cover->has_answer = true;
+    cover->is_stale = false;
+}
+
+/* A round that was cut short has a weak bound. If it found nothing, its places count as untried. */
+static bool takes_new_bound(const partial_cover *cover)
+{
+    return !cover->is_stale || gwi_may_search(cover->planner->run);
 }
 
 typedef bool round_of_search(partial_cover *cover, int64_t effort);
@@ -51,6 +62,7 @@ static bool make_rows(partial_cover *cover, int64_t effort, bool is_first)
 {
     int_list *const lists[] = {&cover->latest.sets, &cover->best->sets, NULL};
     if (!is_first) {
+        cover->is_stale = true;
         gwi_sets_end(&cover->rows.sets);
         if (!gwi_refine_places(cover->planner, &cover->latest.sets, lists))
             return false;
@@ -124,8 +136,10 @@ static bool search_within_budget(partial_cover *cover, int64_t effort)
     cover->latest.estimate = gwi_covered_by(planner, &cover->latest.sets);
     if (!cover->has_answer || cover->latest.estimate > cover->best->estimate)
         keep_latest(cover);
-    cover->best->optimal = answer.worth >= answer.bound;
-    cover->best->bound = MIN(share_of(&cover->rows, answer.bound), 1);
+    if (takes_new_bound(cover)) {
+        cover->best->optimal = answer.worth >= answer.bound;
+        cover->best->bound = MIN(share_of(&cover->rows, answer.bound), 1);
+    }
     gwi_show_progress(planner, cover->best);
     return !cover->best->optimal;
 }
@@ -162,11 +176,35 @@ static void judge_share(partial_cover *cover)
         keep_latest(cover);
 }
 
+static bool is_cheaper_but_short(const partial_cover *cover)
+{
+    planner *planner = cover->planner;
+    return cover->latest.estimate < planner->options->share &&
+           (!cover->has_answer || gwi_cost_in_units(planner, &cover->latest.sets) <
+                                      gwi_cost_in_units(planner, &cover->best->sets));
+}
+
+/* Adds devices greedily, asking the samples for the share plus what they overstated. */
+static bool make_up_share(partial_cover *cover, sets_answer *answer)
+{
+    const weighted_rows *rows = &cover->rows;
+    for (int doublings = 0; is_cheaper_but_short(cover); doublings++) {
+        double overstated = share_of(rows, answer->worth) - cover->latest.estimate;
+        double asked = cover->planner->options->share + overstated + MARGIN * (1 << doublings);
+        sets_request request = {CHEAPEST_SHARE, worth_of_share(rows, asked)};
+        if (request.amount > rows->reachable || !search(cover, request, 0, answer))
+            return false;
+        judge_share(cover);
+    }
+    return true;
+}
+
 static void settle_bound(partial_cover *cover, int64_t bound)
 {
     choice *best = cover->best;
     double cost = cost_of_units(cover->planner, gwi_cost_in_units(cover->planner, &best->sets));
-    best->bound = MAX(best->bound, cost_of_units(cover->planner, bound));
+    if (takes_new_bound(cover))
+        best->bound = cost_of_units(cover->planner, bound);
     if (!cover->has_answer)
         return;
     best->bound = MIN(best->bound, cost);
@@ -175,32 +213,35 @@ static void settle_bound(partial_cover *cover, int64_t bound)
 }
 
 /*
- * Searches in stages. Each asks the samples for the share plus what they overstated at the stage
- * before. Only a stage that asks for no more than the share gives a bound.
+ * Finds the cheapest choice for the share of the samples, and with it the bound. The rest of the
+ * effort goes to covering the most for less, or for as much if that choice falls short on the plan.
  */
-static bool search_for_share(partial_cover *cover, int64_t effort)
+static bool try_share(partial_cover *cover, int64_t effort)
 {
-    enum { STAGES = 2 };
-    const weighted_rows *rows = &cover->rows;
-    double share = cover->planner->options->share, asked = share, margin = 0.0002;
-    cover->best->bound = 0; /* it was for fewer places */
-    for (int stage = 0; stage < STAGES || !cover->has_answer; stage++) {
-        sets_request request = {CHEAPEST_SHARE, worth_of_share(rows, asked)};
-        sets_answer answer;
-        bool is_hurried = stage && !cover->has_answer;
-        if (request.amount > rows->reachable ||
-            !search(cover, request, is_hurried ? 0 : effort / STAGES, &answer))
+    planner *planner = cover->planner;
+    sets_request request = {CHEAPEST_SHARE, worth_of_share(&cover->rows, planner->options->share)};
+    sets_answer answer;
+    if (request.amount > cover->rows.reachable || !search(cover, request, effort / 2, &answer))
+        return false;
+    int64_t bound = answer.bound;
+    judge_share(cover);
+    int64_t budget = answer.cost - !is_cheaper_but_short(cover);
+    if (effort && budget >= bound && gwi_may_search(planner->run)) {
+        if (!search(cover, (sets_request){MOST_WORTH, budget}, effort / 2, &answer))
             return false;
         judge_share(cover);
-        settle_bound(cover, asked <= share ? answer.bound : 0);
-        if (cover->has_answer && (cover->best->optimal || !gwi_may_search(cover->planner->run)))
-            return false;
-        if (!is_hurried && answer.bound >= answer.cost && cover->latest.estimate >= share)
-            return false;
-        margin *= cover->has_answer ? 1 : 2;
-        asked = share + share_of(rows, answer.worth) - cover->latest.estimate + margin;
     }
-    return true;
+    bool made_up = make_up_share(cover, &answer);
+    settle_bound(cover, bound);
+    return made_up && !cover->best->optimal;
+}
+
+/* A greedy answer comes first, to be shown. */
+static bool search_for_share(partial_cover *cover, int64_t effort)
+{
+    if (!cover->has_answer && !(try_share(cover, 0) && gwi_may_search(cover->planner->run)))
+        return false;
+    return try_share(cover, effort);
 }
 
 bool gwi_cover_share(planner *planner, choice *choice)
