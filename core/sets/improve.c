@@ -40,17 +40,6 @@ static dual_bound renew_core(solver *solver, component *component)
     return dual;
 }
 
-/* Picks the sets whose reduced cost lets them be in a cover that costs less than `cutoff`. */
-static void pick_promising(solver *solver, dual_bound dual, int64_t cutoff)
-{
-    int64_t slack = (cutoff - 1) * dual.per_cost - dual.value;
-    for (int i = 0; i < solver->listed_count; i++) {
-        int set = solver->listed[i];
-        solver->picked[set] = solver->costs[set] * dual.per_cost - solver->loads[set] <= slack;
-    }
-    gwi_tick(solver->run, (size_t)solver->listed_count);
-}
-
 /* The search goes on from a cover, and so checks its groups, which branch and bound ignores. */
 static void hold_cover(solver *solver, part *part, const program *program, const int *columns,
                        const bool *chosen)
@@ -70,7 +59,7 @@ static bool raise_bound(solver *solver, component *component, dual_bound dual, i
     verdict verdict = {cutoff};
     program program;
     int *columns;
-    pick_promising(solver, dual, cutoff);
+    gwi_pick_promising(solver, dual, (cutoff - 1) * dual.per_cost);
     gwi_unpick_dominated(solver, &component->part);
     if (gwi_program_of_picked(solver, &component->part, &program, &columns) &&
         (verdict.chosen = gwi_alloc(solver->run, (size_t)program.column_count, sizeof(bool))) &&

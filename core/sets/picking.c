@@ -76,3 +76,16 @@ double gwi_pick_sets(solver *solver, const part *part, int breadth, double enoug
         pick_cheapest(solver, part);
     return highest;
 }
+
+int gwi_pick_promising(solver *solver, dual_bound dual, int64_t most)
+{
+    int count = 0;
+    for (int i = 0; i < solver->listed_count; i++) {
+        int set = solver->listed[i];
+        int64_t reduced = solver->costs[set] * dual.per_cost - solver->loads[set];
+        solver->picked[set] = reduced <= most - dual.value && solver->costs[set] <= solver->budget;
+        count += solver->picked[set];
+    }
+    gwi_tick(solver->run, (size_t)solver->listed_count);
+    return count;
+}

@@ -109,6 +109,20 @@ dual_bound gwi_dual_bound(solver *solver, const part *part);
  */
 double gwi_pick_sets(solver *solver, const part *part, int breadth, double enough);
 
+/* Picks just the sets whose reduced cost lets a choice's value be at most `most`, and counts them.
+ */
+int gwi_pick_promising(solver *solver, dual_bound dual, int64_t most);
+
+/* ---- worth_proof.c ---- */
+
+/* A choice that costs at most `budget`, and misses at most `allowed` in worth. */
+typedef struct worth_aim {
+    int64_t budget, allowed;
+} worth_aim;
+
+/* Whether it proved that there is none, for a part without a core. One that it finds is held. */
+bool gwi_prove_worth(solver *solver, const part *all, dual_bound dual, worth_aim aim, int64_t work);
+
 /* ---- sieve.c ---- */
 
 /* Some cheapest cover, if groups are ignored, has none of the sets that this unpicks. */

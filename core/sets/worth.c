@@ -107,7 +107,7 @@ static void anneal(worth_search *search, int64_t work)
 }
 
 /* Any choice's cost, plus the worth that it misses, is at least the dual bound in their units. */
-static void raise_bound(worth_search *search)
+static dual_bound raise_bound(worth_search *search)
 {
     solver *solver = search->solver;
     dual_bound dual = gwi_dual_bound(solver, &search->part);
@@ -119,6 +119,7 @@ static void raise_bound(worth_search *search)
         int64_t missing = divide_up(dual.value - search->budget * dual.per_cost, dual.per_worth);
         *bound = MIN(*bound, solver->total_worth - missing);
     }
+    return dual;
 }
 
 static bool build_core(worth_search *search)
@@ -129,13 +130,24 @@ static bool build_core(worth_search *search)
     return true;
 }
 
-static bool renew_core(worth_search *search)
+static void try_proof(worth_search *search, dual_bound dual, int64_t work)
+{
+    solver *solver = search->solver;
+    sets_answer *answer = solver->answer;
+    worth_aim aim = {search->budget,
+                     search->for_share ? search->allowed : solver->total_worth - answer->worth - 1};
+    if (goes_on(search) && gwi_prove_worth(solver, &search->part, dual, aim, work))
+        answer->bound = search->for_share ? answer->cost : answer->worth;
+}
+
+static bool renew_core(worth_search *search, int64_t work)
 {
     solver *solver = search->solver;
     int64_t before = solver->answer->bound;
     gwi_drop_core(solver, &search->part);
     gwi_pick_sets(solver, &search->part, BREADTH, ENOUGH_MERIT);
-    raise_bound(search);
+    dual_bound dual = raise_bound(search);
+    try_proof(search, dual, work / 2);
     if (solver->answer->bound != before)
         gwi_announce(solver);
     return goes_on(search) && build_core(search);
@@ -193,7 +205,7 @@ static void improve_answer(worth_search *search)
     int64_t work = search->solver->sets->entry_count / 8 + LEAST_WORK;
     for (int rounds = FIRST_ROUNDS; goes_on(search); rounds = MIN(rounds + 1, MOST_ROUNDS)) {
         relax(search, rounds);
-        if (goes_on(search) && renew_core(search))
+        if (goes_on(search) && renew_core(search, work))
             anneal(search, work);
         work = MIN(work + work / 2, INT64_C(1) << 40);
     }

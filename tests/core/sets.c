@@ -6,7 +6,7 @@
 #include "support/require.h"
 #include "support/sabotage.h"
 
-enum { MOST_SETS = 14, MOST_ROWS = 24, TRIALS = 300, EFFORT = 1 };
+enum { MOST_SETS = 14, MOST_ROWS = 24, TRIALS = 300, EFFORT = 25 };
 
 /* A choice of sets is a mask. */
 typedef struct instance {
@@ -252,23 +252,15 @@ static int64_t solve_soundly(const instance *instance, int64_t effort, int64_t *
 
 START_TEST(answers_and_bounds_agree_with_exhaustive_search)
 {
-    int best = 0, proven = 0;
     for (uint64_t seed = 0; seed < TRIALS; seed++) {
         instance instance = random_instance((sets_goal)_i, seed);
         int64_t least = value_of(&instance, best_choice(&instance)), bound;
         int64_t value = solve_soundly(&instance, 0, &bound);
         REQUIRE(bound <= least && least <= value);
-        value = solve_soundly(&instance, _i == CHEAPEST_COVER ? 10 * EFFORT : EFFORT, &bound);
-        REQUIRE(bound <= least && least <= value);
-        if (_i == CHEAPEST_COVER)
-            ck_assert_msg(value == least && (bound == least || instance.grouped_needs), "seed %d",
-                          (int)seed);
-        best += value == least;
-        proven += bound == least;
+        value = solve_soundly(&instance, EFFORT, &bound);
+        bool may_stay_open = _i == CHEAPEST_COVER && instance.grouped_needs && bound < least;
+        ck_assert_msg(value == least && (bound == least || may_stay_open), "seed %d", (int)seed);
     }
-
-    ck_assert_int_ge(best, TRIALS * 95 / 100);
-    ck_assert_int_ge(proven, TRIALS * 30 / 100);
 }
 END_TEST
 
@@ -284,7 +276,7 @@ END_TEST
 
 static gw_status solve_through(const void *instance, const gw_hooks *hooks)
 {
-    return solve(&(attempt){instance}, EFFORT, hooks);
+    return solve(&(attempt){instance}, 1, hooks);
 }
 
 START_TEST(a_solve_survives_every_failure)

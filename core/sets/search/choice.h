@@ -102,6 +102,14 @@ void gwi_fit_budget(choice *choice, int64_t budget);
 /* Searches for a choice that meets every row within a budget, until the run's work is `end`. */
 bool gwi_seek_cover(choice *choice, int64_t budget, int64_t end);
 
+/* ---- enumerate.c ---- */
+
+/*
+ * Whether it showed, before the run's work was `end`, that every choice within the budget misses
+ * more than `allowed`. It stops on one that does not. The credit must be whole.
+ */
+bool gwi_rule_out(choice *choice, int64_t budget, int64_t allowed, int64_t end);
+
 /* ---- annealing.c ---- */
 
 typedef struct cooling {
