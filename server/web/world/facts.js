@@ -94,6 +94,6 @@ export function summaryOf({ h, w, k, land_cells, lakes, islands = [], rivers = [
     badge: [lakes && counted(lakes, "lake"), rivers.length > 0 && counted(rivers.length, "river")]
       .filter(Boolean)
       .join(", "),
-    detail: `${counted(land_cells, "cell")} of land, ${percent(land_cells, h * w)} of the map.${sizes}${shares ? describeShares(shares) : ""}`,
+    detail: `${counted(land_cells, "cell")} of land, ${percent(land_cells, h * w)} of the map.${shares ? describeShares(shares) : sizes}`,
   };
 }
