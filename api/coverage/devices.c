@@ -69,7 +69,7 @@ static void charge_placed(covering *covering, const origin *origins)
     gw_coverage *coverage = &covering->coverage;
     for (size_t i = 0; i < coverage->device_count; i++) {
         gw_device *device = &coverage->devices[i];
-        device->existing = origins[i]->device.existing;
+        device->existing = origins[i] && origins[i]->device.existing;
         coverage->count += !device->existing;
         coverage->cost += device->existing ? 0 : covering->options.types[device->type].cost;
     }

@@ -76,10 +76,14 @@ static void write_member(buffer *out, const arguments *arguments, const paramete
 /* Not those that were spent in reading the features, nor those that say how to run or to reply. */
 bool write_plan_members(buffer *out, const arguments *arguments)
 {
-    static const parameter *const stating[] = {&title_parameter,    &resolution_parameter,
-                                               &relief_parameter,   &trace_parameter,
-                                               COVERAGE_PARAMETERS, &seed_parameter};
-    for (size_t i = 0; i < COUNT_OF(stating); i++)
+    static const parameter *const stating[] = {&title_parameter,
+                                               &resolution_parameter,
+                                               &relief_parameter,
+                                               &trace_parameter,
+                                               COVERAGE_PARAMETERS,
+                                               &seed_parameter,
+                                               NULL};
+    for (size_t i = 0; stating[i]; i++)
         if (is_given(arguments, stating[i]))
             write_member(out, arguments, stating[i]);
     return !out->scope->error->code;

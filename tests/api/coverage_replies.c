@@ -6,7 +6,8 @@
 #include <stdio.h>
 
 #define QUICK "effort=5&step=0.5&"
-#define TWO_ROOMS(features) ROOM_AND(FEATURE("'material':'concrete'", DIVIDER) features)
+#define CONCRETE_WALL FEATURE("'material':'concrete'", DIVIDER)
+#define TWO_ROOMS(features) ROOM_AND(CONCRETE_WALL features)
 #define DEVICE(kind, properties) "," FEATURE("'kind':'" kind "'" properties, SPOT)
 #define TYPES                                                                                      \
     "'types':[{'name':'Dome','range':9,'cost':2.5},{'name':'=cam,1','fov':90,'range':null}],"
@@ -95,8 +96,7 @@ static const struct {
      {"viewBox='0 0 297 210'", ">-57 dBm or more<", ">Concrete<", "14 dBm at 5200 MHz"}},
     {"range=9&budget=0&format=svg&title=<A>",
      NAMED,
-     {"<title>&#60;A&#62;</title>", "<g id='gaps'>\n<path", ">Not covered<",
-      ">1:35 on A4<"}},
+     {"<title>&#60;A&#62;</title>", "<g id='gaps'>\n<path", ">Not covered<", ">1:35 on A4<"}},
 };
 
 START_TEST(a_reply_has_its_parts)

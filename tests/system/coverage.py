@@ -22,8 +22,9 @@ CAMERAS = {"range": 7, "fov": 90, "mount": "wall"}
 
 
 def run(body, flags):
-    command = [GRIDWARD, "coverage", "--threads", "1", "--effort", "60", *flags.split()]
-    done = subprocess.run(command, input=json.dumps(body), capture_output=True, text=True)
+    command = [GRIDWARD, "coverage", "--threads", "1", *flags.split()]
+    text = json.dumps({"effort": 60, **body})
+    done = subprocess.run(command, input=text, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout
 
@@ -39,6 +40,11 @@ def cover(features, **members):
 def outline_of(rect):
     x, y, width, height = (float(rect.get(name)) for name in ("x", "y", "width", "height"))
     return Polygon(box(x, y, x + width, y + height))
+
+
+def best(features, **members):
+    """With about the default time, of which a search that proves its answer takes only a part."""
+    return cover(features, effort=2000, **members)
 
 
 class Sight(unittest.TestCase):
@@ -116,24 +122,24 @@ class Sight(unittest.TestCase):
 class KnownAnswers(unittest.TestCase):
     def test_one_corner_camera_sees_a_room(self):
         for degrees in (0, 23):
-            reply = cover(turned(ROOM, degrees), **{**CAMERAS, "range": 10})
+            reply = best(turned(ROOM, degrees), **{**CAMERAS, "range": 10})
             self.assertEqual((reply["count"], reply["optimal"]), (1, True))
 
     def test_a_comb_needs_one_for_each_tooth(self):
         for teeth in (2, 5, 9):
-            reply = cover(comb(teeth), range=50)
+            reply = best(comb(teeth), range=50)
             self.assertEqual((reply["count"], reply["bound"]), (teeth, teeth))
 
     def test_glass_hides_nothing(self):
         for material, count in (("glass", 1), ("drywall", 2)):
             wall = line("wall", (4, 0), (4, 5), material=material)
-            self.assertEqual(cover([*ROOM, wall], range=20)["count"], count)
+            self.assertEqual(best([*ROOM, wall], range=20)["count"], count)
 
     def test_the_cheaper_mix_of_types_wins(self):
         rooms = [area("floor", box(0, 0, 12, 12)), area("floor", box(13, 0, 15, 2))]
         for cost, kinds in ((3, ["far", "near"]), (0.5, ["far", "far"])):
             types = [{"name": "near", "range": 2}, {"name": "far", "range": 10, "cost": cost}]
-            reply = cover(rooms, types=types)
+            reply = best(rooms, types=types)
             self.assertEqual(sorted(placed["type"] for placed in reply["devices"]), kinds)
             self.assertEqual(reply["cost"], cost + min(cost, 1))
 
@@ -146,7 +152,7 @@ class KnownAnswers(unittest.TestCase):
         }
         features = [*OFFICE, device(9, 5, heading=200)]
         in_metres = cover(features, **CAMERAS, budget=0)
-        count = cover(OFFICE, range=12)["count"]
+        count = best(OFFICE, range=12)["count"]
         for units, move in frames.items():
             with self.subTest(units):
                 reply = cover(moved(features, move), **CAMERAS, budget=0, units=units)
@@ -156,7 +162,7 @@ class KnownAnswers(unittest.TestCase):
                 at = reply["devices"][0]
                 five_micrometres = math.dist(move(9, 5), move(9, 5.000005))
                 self.assertLess(math.dist((at["x"], at["y"]), move(9, 5)), five_micrometres)
-                self.assertEqual(cover(moved(OFFICE, move), range=12, units=units)["count"], count)
+                self.assertEqual(best(moved(OFFICE, move), range=12, units=units)["count"], count)
 
     def test_sites_and_zones_say_where_devices_stand(self):
         sites = [feature("site", "Point", [1, 1]), line("site", (7, 1), (7, 4))]

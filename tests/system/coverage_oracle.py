@@ -140,7 +140,8 @@ class Plan:
         start = np.array([device["x"], device["y"]])
         lengths = clear_lengths(start, points, self.edge)
         strength = power + 27.55 - 20 * np.log10(frequency * np.maximum(lengths, 1))
-        met = np.array([crossings(start, points, s) * lengths for s, _ in self.barriers])
+        straight = np.hypot(*(points - start).T)
+        met = np.array([crossings(start, points, s) * straight for s, _ in self.barriers])
         losses = np.array([facts["loss"] for _, facts in self.barriers])
         last, charged = np.full(len(points), -np.inf), np.zeros(len(points))
         for barrier, at in zip(np.argsort(met, axis=0), np.sort(met, axis=0)):

@@ -68,14 +68,14 @@ static bool choose_units(plan *plan, box bounds, plan_units implied)
                 bounds.least.x, bounds.most.x, bounds.least.y, bounds.most.y, FARTHEST_LATITUDE);
 }
 
-/* A round origin keeps round numbers of metres round in the plan's own coordinates. */
+/* The origin is the same point in any units, so that the plan is sampled alike in all. */
 static plan_frame frame_around(box bounds, plan_units units)
 {
     gw_point sides = sides_of(bounds);
     gw_point centre = {bounds.least.x + sides.x / 2, bounds.least.y + sides.y / 2};
     if (units == DEGREES)
         return (plan_frame){centre, metres_in_a_degree(centre.y)};
-    return (plan_frame){{round(centre.x), round(centre.y)}, {metres_in(units), metres_in(units)}};
+    return (plan_frame){centre, {metres_in(units), metres_in(units)}};
 }
 
 static bool require_extent(const plan *plan, box bounds)

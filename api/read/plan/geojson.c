@@ -131,8 +131,8 @@ static bool read_simple_geometry(plan_reader *reader, node geometry)
     return items_close(&parts);
 }
 
-static bool read_geometry(plan_reader *reader, node geometry,
-                          int depth) // NOLINT(misc-no-recursion)
+// NOLINTNEXTLINE(misc-no-recursion)
+static bool read_geometry(plan_reader *reader, node geometry, int depth)
 {
     if (is_absent(geometry))
         return true;

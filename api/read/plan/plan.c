@@ -22,9 +22,10 @@ plan empty_plan(scope *scope, plan_units units)
 
 void free_plan(plan *plan)
 {
-    buffer *buffers[] = {&plan->features, &plan->notes, &plan->paths,   &plan->points,
-                         &plan->devices,  &plan->names, &plan->heights, &plan->backdrop.bytes};
-    for (size_t i = 0; i < COUNT_OF(buffers); i++)
+    buffer *buffers[] = {&plan->features, &plan->notes,          &plan->paths,
+                         &plan->points,   &plan->devices,        &plan->names,
+                         &plan->heights,  &plan->backdrop.bytes, NULL};
+    for (size_t i = 0; buffers[i]; i++)
         buffer_free(buffers[i]);
     gw_grid_free(plan->land);
     plan->land = NULL;
