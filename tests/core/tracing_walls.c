@@ -238,6 +238,21 @@ START_TEST(a_window_leaves_no_gap)
 }
 END_TEST
 
+START_TEST(a_shaft_that_stands_free_is_traced)
+{
+    sheet sheet = drawn(sheets[4]);
+    const gw_point corners[] = {{2, 3.6}, {3.4, 3.6}, {3.4, 5}, {2, 5}};
+    for (int i = 0; i < 4; i++)
+        draw_wall(&sheet, (segment){corners[i], corners[(i + 1) % 4]});
+    gw_tracing traced;
+    ck_assert_int_eq(gw_trace_walls(sheet.ink, &sheet.frame, NULL, NULL, &traced), GW_OK);
+    for (int i = 0; i < 4; i++)
+        ck_assert_double_lt(distance_to_traced(&traced, corners[i], NULL), 0.05);
+    gw_tracing_free(&traced);
+    gw_grid_free(sheet.ink);
+}
+END_TEST
+
 START_TEST(noise_is_refused)
 {
     gw_grid *ink = empty_grid(400, 400);
@@ -273,6 +288,7 @@ void add_tracing_walls_tests(TCase *tests)
     ADD_TABLE(tests, walls_and_only_walls_are_traced, sheets);
     tcase_add_test(tests, a_given_floor_stands_for_the_outer_walls);
     tcase_add_test(tests, a_window_leaves_no_gap);
+    tcase_add_test(tests, a_shaft_that_stands_free_is_traced);
     tcase_add_test(tests, noise_is_refused);
     tcase_add_test(tests, every_failure_is_survived);
 }

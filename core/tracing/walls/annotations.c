@@ -3,7 +3,7 @@
 
 enum { PROBES = 9, ROUNDS = 3 };
 
-static const double FARTHEST_DIMENSION = 4, LEAST_GROUP = 4.5, TOUCH = 0.4, DOORWAY = 1.6;
+static const double FARTHEST_DIMENSION = 4, LEAST_GROUP = 3, TOUCH = 0.4, DOORWAY = 1.6;
 static const double OVERSHOOT = 0.6;
 
 /* Whether they cross, at least `margin` from the ends of both. */

@@ -3,7 +3,8 @@
 
 enum { MOST_ROUNDS = 12, PROBES = 9 };
 
-static const double TOUCH = 0.2, DOORWAY = 1.3, LEAST_STUB = 1, BARE = 0.7;
+static const double TOUCH = 0.2, OVERRUN = 0.3, DOORWAY = 1.3, LEAST_STUB = 1, LEAST_SIDE = 0.8,
+                    BARE = 0.7;
 /* The shares of a stroke's two faces that must be clear. */
 static const double CLEAR_SHORT = 0.6, CLEAR_OTHER = 0.4;
 
@@ -41,19 +42,22 @@ static contact contact_with(const network *network, size_t near, const stroke *w
     line axis = towards_end(piece, end);
     gw_point tip = end_of(&axis);
     double reach = TOUCH + (wall->thickness + piece->thickness) / 2;
+    bool touches = distance_to(&wall->axis, tip) < reach;
+    /* A wall's stroke may run on past its corner, into whatever is drawn there. */
+    double corner = touches && is_bold(piece) ? reach + OVERRUN : reach;
     for (int other = 0; other < 2 && wall->role != FLOOR_EDGE; other++) {
         line theirs = towards_end(wall, other);
         gw_point their_tip = end_of(&theirs);
         double gap = distance(tip, their_tip), facing = -dot(axis.way, theirs.way);
         if (gap < reach && facing > 0.9)
             return IN_LINE;
-        if (gap < reach && facing > -0.3 && (wall->heavy || is_bold(piece)) &&
+        if (gap < corner && facing > -0.3 && (wall->heavy || is_bold(piece)) &&
             ends_free(network, near, wall, their_tip))
             return AT_END;
         if (facing > 0.98 && gap < DOORWAY && magnitude(aside_line(&axis, their_tip)) < 0.1)
             return ACROSS_DOORWAY;
     }
-    return distance_to(&wall->axis, tip) < reach ? ON_FLANK : NO_CONTACT;
+    return touches ? ON_FLANK : NO_CONTACT;
 }
 
 static bool leads_on(network *network, const stroke *piece)
@@ -79,16 +83,43 @@ static bool leads_on(network *network, const stroke *piece)
            (better == AT_END || worse != NO_CONTACT || stands_clear(network->drawing, piece));
 }
 
-/* A short thin line is a window or a shut door only if walls go on at both of its ends. */
-static void drop_thin_stubs(network *network, size_t first)
+/* Drops, from the wall `first` on, those with a free end. Returns whether there were any. */
+static bool drop_stubs(network *network, size_t first, bool bold_too)
 {
+    bool dropped = false;
     for (size_t i = network->count; i-- > first;) {
         stroke *wall = &network->walls[i];
+        if (wall->role == DROPPED || (is_bold(wall) && !bold_too))
+            continue;
         size_t near = gwi_walls_near(network, &wall->axis, 1);
-        if (!is_bold(wall) && (ends_free(network, near, wall, wall->axis.from) ||
-                               ends_free(network, near, wall, end_of(&wall->axis))))
-            wall->role = DROPPED;
+        if (ends_free(network, near, wall, wall->axis.from) ||
+            ends_free(network, near, wall, end_of(&wall->axis)))
+            wall->role = DROPPED, dropped = true;
     }
+    return dropped;
+}
+
+/* A shaft or a large pillar leads on from no wall, but its own short walls close a ring. */
+static bool choose_rings(network *network, const strokes *candidates)
+{
+    size_t first = network->count;
+    bool *fits = gwi_alloc(network->drawing->run, candidates->count, sizeof *fits);
+    for (size_t i = 0; fits && i < candidates->count; i++) {
+        const stroke *side = &candidates->all[i];
+        fits[i] = is_bold(side) && side->axis.length >= LEAST_SIDE &&
+                  gwi_faces_of(network->drawing, side).other >= CLEAR_OTHER &&
+                  !gwi_is_furniture(network, side);
+    }
+    for (size_t i = 0; fits && i < candidates->count; i++) {
+        stroke piece;
+        double along = 0;
+        if (fits[i] && gwi_next_piece(network, &candidates->all[i], &along, &piece) &&
+            piece.axis.length >= LEAST_SIDE && !gwi_add_wall(network, piece))
+            return false;
+    }
+    while (drop_stubs(network, first, true))
+        continue;
+    return fits != NULL;
 }
 
 bool gwi_choose_short_walls(network *network, const strokes *candidates)
@@ -107,7 +138,9 @@ bool gwi_choose_short_walls(network *network, const strokes *candidates)
                     return false;
         }
     }
-    drop_thin_stubs(network, first);
+    /* A short thin line is a window or a shut door only if walls go on at both of its ends. */
+    drop_stubs(network, first, false);
     /* With more walls in place, more lines are seen to run outside them. */
-    return gwi_drop_annotations(network, true) && gwi_drop_annotations(network, false);
+    return gwi_drop_annotations(network, true) && gwi_drop_annotations(network, false) &&
+           choose_rings(network, candidates);
 }
