@@ -25,7 +25,10 @@ export default {
     assert.match(String(await user.download("#board-csv", "guardians.csv")), /^1,3,1$/m);
     const picture = await user.download("#board-picture", "guardians.png");
     assert.deepEqual([picture.readUInt32BE(16), picture.readUInt32BE(20)], [160, 80]);
-    await user.drop("large.png", picture);
+    const blank = await user.page.evaluate(() =>
+      Object.assign(document.createElement("canvas"), { width: 160 }).toDataURL(),
+    );
+    await user.drop("large.png", Buffer.from(blank.split(",")[1], "base64"));
     await eventually(async () => assert.equal(await user.valueOf("columns"), "80"));
   },
 
