@@ -906,7 +906,7 @@ components:
                 status: 422
                 code: pins_attack
                 title: Pinned guardians attack each other
-                detail: the pinned guardians at row 1, column 1 and row 1, column 2 attack each other; unpin one
+                detail: the pinned guardians at row 1, column 1 and row 1, column 2 attack each other; unpin one, or allow neighbours with spacing=0
             outOfReach:
               value:
                 type: urn:gridward:problem:unreachable

@@ -24,7 +24,7 @@ static gw_order stop_at_zero(void *context, const gw_progress *progress)
 {
     (void)progress;
     call *call = context;
-    if (call->scope.watch.timeout--)
+    if (call->scope.watch.timeout-- != 0)
         return GW_GO_ON;
     fail(&call->error, QUEUE_FULL, "stopped");
     return GW_ABORT;
