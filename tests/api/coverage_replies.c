@@ -113,12 +113,13 @@ END_TEST
 static const struct {
     const char *query, *members;
 } changes[] = {
-    {"", "'range':9,'fov':90,'mount':'wall','share':0.99,'step':0.5,'result':{'count':2,"},
-    {"range=20", "'range':20,'fov':90,'mount':'wall','share':0.99,'step':0.5,'result':{'count':2,"},
-    {"budget=1", "'mount':'wall','budget':1,'step':0.5,'result':{'count':1,"},
-    {"budget=0", "'budget':0,'step':0.5,'result':{'count':0,'cost':0,"},
-    {"model=walk", "'model':'walk','range':9,'mount':'wall',"},
-    {"model=signal", "'model':'signal','mount':'wall',"},
+    {"search=false",
+     "'range':9,'fov':90,'mount':'wall','share':0.9,'step':0.5,'result':{'count':1,"},
+    {"search=false&range=20", "'range':20,'fov':90,'mount':'wall','share':0.9,"},
+    {"budget=0", "'mount':'wall','budget':0,'step':0.5,'result':{'count':0,'cost':0,"},
+    {"search=false&model=walk", "'model':'walk','range':9,'mount':'wall',"},
+    {"search=false&model=signal", "'model':'signal','mount':'wall',"},
+    {"fov=360", "'fov':360,'mount':'wall','share':0.9,'step':0.5,'result':{'count':2,"},
 };
 
 START_TEST(a_reply_can_be_sent_back_with_changes)
@@ -126,7 +127,8 @@ START_TEST(a_reply_can_be_sent_back_with_changes)
     char query[128];
     snprintf(query, sizeof query, "format=geojson&effort=5&%s", changes[_i].query);
     call *first =
-        run_plan(COVER, QUICK "range=9&fov=90&mount=wall&share=0.99&format=geojson", TWO_ROOMS(""));
+        run_plan(COVER, QUICK "range=9&fov=90&mount=wall&share=0.9&search=false&format=geojson",
+                 TWO_ROOMS(DEVICE("placed", ",'heading':90")));
     call *second = run_plan(COVER, query, reply_of(first));
     assert_contains(reply_of(second), changes[_i].members);
     free_call(first);

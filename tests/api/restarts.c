@@ -13,8 +13,8 @@ static const struct {
     {CHECK_GUARDIANS, "goal=fewest", "{\"grid\": [\"...\"], \"answer\": [[0, 0], [0, 2]]}"},
     {ISLANDS, "h=20&w=20&k=2&include=islands,labels", ""},
     {CHECK_ISLANDS, "h=1&w=3&k=2", "#.#\n"},
-    {&coverage_operation, "format=svg&effort=1&step=0.5",
-     "{\"type\": \"Polygon\", \"coordinates\": [[[0, 0], [4, 0], [0, 3]]], \"units\": \"m\", "
+    {&coverage_operation, "format=geojson&effort=1&step=1",
+     "{\"type\": \"Polygon\", \"coordinates\": [[[0, 0], [2, 0], [0, 2]]], \"units\": \"m\", "
      "\"types\": [{\"name\": \"eye\", \"range\": 5}]}"},
     {&plan_operation, "units=m",
      "{\"type\": \"LineString\", \"coordinates\": [[1, 0], [4, 0], [0, 3], [0, 0]]}"},
