@@ -151,7 +151,7 @@ bool keep_bytes(exchange *exchange, buffer *into, span bytes);
 
 /* ---- multipart.c: the parts of an upload ---- */
 
-/* `parameters` are those of the Content-Type header itself, and are overwritten. */
+/* `parameters` are those of the Content-Type header itself. */
 void begin_upload(exchange *exchange, span parameters);
 void receive_upload(exchange *exchange, span piece);
 void end_upload(exchange *exchange);

@@ -67,7 +67,7 @@ static void measure_unread_replies(void)
         sockets[i] = dial_narrowly(&server);
         send_request(sockets[i], "/islands?h=4096&w=4096&k=0", NULL);
     }
-    EVENTUALLY(metric(&server, "memory_used_bytes") > 8e8 && !metric(&server, "workers_busy"));
+    EVENTUALLY(metric(&server, "memory_used_bytes") > 8e8 && metric(&server, "workers_busy") == 0);
     probe(&server, "that search, beside 70 unread maps", SMALL_SEARCH, "........\n", 200);
     REQUIRE(metric(&server, "queue_depth") > 0);
     for (size_t i = 0; i < COUNT_OF(sockets); i++)
