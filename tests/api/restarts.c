@@ -17,7 +17,7 @@ static const struct {
      "{\"type\": \"Polygon\", \"coordinates\": [[[0, 0], [2, 0], [0, 2]]], \"units\": \"m\", "
      "\"types\": [{\"name\": \"eye\", \"range\": 5}]}"},
     {&plan_operation, "units=m",
-     "{\"type\": \"LineString\", \"coordinates\": [[1, 0], [4, 0], [0, 3], [0, 0]]}"},
+     "{\"type\": \"Polygon\", \"coordinates\": [[[0, 0], [4, 0], [0, 3]]]}"},
 };
 
 static gw_order stop_at_zero(void *context, const gw_progress *progress)

@@ -4,7 +4,7 @@
 
 #include "coverage/coverage.h"
 
-enum { MOST_SAMPLES = 20000 };
+#define MOST_SAMPLES 20000
 
 static void require_written_plan_is_read(span input)
 {

@@ -18,9 +18,8 @@
     "image: map.pgm\nresolution: 1\norigin: [100, 200, 0]\nnegate: 0\noccupied_thresh: "           \
     "0.65\nfree_thresh: 0.196\n"
 #define SAVE_MAP "mkdir a; echo '" MAP "' >a/map.pgm; echo '" YAML "' >a/map.yaml; "
-#define PART(name, bytes)                                                                          \
-    "--xx\r\nContent-Disposition: form-data; name=\"" name "\"; filename=\"f\"\r\n\r\n" bytes "\r" \
-                                                                                              "\n"
+#define PART_HEAD(name) "--xx\r\nContent-Disposition: form-data; name=\"" name "\"\r\n\r\n"
+#define PART(name, bytes) PART_HEAD(name) bytes "\r\n"
 
 static const script scripts[] = {
     {"echo '" HALL "' | gridward coverage --model signal --min-signal -70 | head -c 20", 0,

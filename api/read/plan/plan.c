@@ -22,11 +22,14 @@ plan empty_plan(scope *scope, plan_units units)
 
 void free_plan(plan *plan)
 {
-    buffer *buffers[] = {&plan->features, &plan->notes,          &plan->paths,
-                         &plan->points,   &plan->devices,        &plan->names,
-                         &plan->heights,  &plan->backdrop.bytes, NULL};
-    for (size_t i = 0; buffers[i]; i++)
-        buffer_free(buffers[i]);
+    buffer_free(&plan->features);
+    buffer_free(&plan->notes);
+    buffer_free(&plan->paths);
+    buffer_free(&plan->points);
+    buffer_free(&plan->devices);
+    buffer_free(&plan->names);
+    buffer_free(&plan->heights);
+    buffer_free(&plan->backdrop.bytes);
     gw_grid_free(plan->land);
     plan->land = NULL;
 }

@@ -7,7 +7,9 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { CELLS_PER_MM = 4, DIRECTIONS = 16, RINGS = 9 };
+#define CELLS_PER_MM 4
+#define DIRECTIONS 16
+#define RINGS 9
 
 /* What covering one cell costs. A number never covers a cell that is TAKEN. */
 enum { FREE, WALL_LINE = 2, LEADER = 12, TAKEN = 255 };

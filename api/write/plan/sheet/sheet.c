@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { SCALE_BAR_ROOM = 56 };
+#define SCALE_BAR_ROOM 56
 
 static void write_conditions(buffer *words, const sheet *sheet)
 {

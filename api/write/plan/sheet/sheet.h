@@ -23,7 +23,9 @@
 #define SECTOR_RADIUS 3.4
 #define RING_RADIUS 1.5
 
-enum { PAGE_MARGIN = 12, HEADING_HEIGHT = 18 };
+#define PAGE_MARGIN 12
+#define HEADING_HEIGHT 18
+
 enum { COLOUR_COUNT = GW_MAX_TYPES, EXISTING_COLOUR = COLOUR_COUNT };
 
 extern const char *const device_colours[COLOUR_COUNT + 1];
