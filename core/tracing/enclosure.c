@@ -5,7 +5,9 @@
  */
 #include "tracing/tracing.h"
 
-enum { MOST_CELLS = 1 << 20, LONGEST_SIDE = 1 << 14, MARGIN = 4, MOST_STEPS_BACK = 3 };
+enum { MOST_STEPS_BACK = 3 };
+
+static const int MOST_CELLS = 1 << 20, LONGEST_SIDE = 1 << 14, MARGIN = 4;
 
 static const double FINEST_CELL = 0.02, TOLERANCE = 0.02; /* in metres */
 /* The disc cannot enter a corner of the outer wall. At 45 degrees it misses 0.31 of close squared.

@@ -67,7 +67,7 @@ static bool is_outdoors(const network *network, const stroke *wall, double reach
         return false;
     for (int probe = 0; probe < PROBES; probe++) {
         double nearest[2];
-        look_aside(network, wall, wall->axis.length * (probe + 0.5) / PROBES, nearest);
+        look_aside(network, wall, wall->axis.length * (probe + 0.5) / (double)PROBES, nearest);
         double near = MIN(nearest[0], nearest[1]), far = MAX(nearest[0], nearest[1]);
         outdoors += far == INT32_MAX && (near == INT32_MAX || near < reach);
     }
@@ -100,7 +100,7 @@ bool gwi_drop_annotations(network *network, bool heavy)
     return network->drawing->run->status == GW_OK;
 }
 
-static bool has_wall_ahead(network *network, const stroke *wall, int end, double reach)
+static bool has_wall_ahead(network *network, const stroke *wall, size_t end, double reach)
 {
     line axis = towards_end(wall, end),
          ahead = part_of(&axis, axis.length - MIN(OVERSHOOT, axis.length / 5), axis.length + reach);
@@ -113,7 +113,7 @@ static bool has_wall_ahead(network *network, const stroke *wall, int end, double
 /* Whether it has a wall at one end, and another at most a doorway past the other. */
 static bool is_held(network *network, const stroke *wall)
 {
-    for (int end = 0; end < 2; end++)
+    for (size_t end = 0; end < 2; end++)
         if (has_wall_ahead(network, wall, end, 0) && has_wall_ahead(network, wall, !end, DOORWAY))
             return true;
     return false;

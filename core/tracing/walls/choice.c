@@ -88,7 +88,7 @@ bool gwi_is_furniture(network *network, const stroke *piece)
     size_t near = gwi_walls_near(network, axis, FURNITURE_DEPTH + 1);
     int crowded = 0;
     for (int probe = 0; probe < PROBES; probe++) {
-        gw_point at = point_by(axis, axis->length * (probe + 0.5) / PROBES, 0);
+        gw_point at = point_by(axis, axis->length * (probe + 0.5) / (double)PROBES, 0);
         bool beside = false;
         for (size_t i = 0; i < near && !beside; i++) {
             const stroke *wall = found_wall(network, i);

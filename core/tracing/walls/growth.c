@@ -14,7 +14,7 @@ static bool stands_clear(const drawing *drawing, const stroke *piece)
     const line *axis = &piece->axis;
     int clear = 0;
     for (int probe = 0; probe < PROBES; probe++) {
-        double along = axis->length * (probe + 0.5) / PROBES, face = piece->thickness / 2;
+        double along = axis->length * (probe + 0.5) / (double)PROBES, face = piece->thickness / 2;
         line left = line_through(point_by(axis, along, -face), point_by(axis, along, -face - BARE));
         line right = line_through(point_by(axis, along, face), point_by(axis, along, face + BARE));
         clear += gwi_is_bare(drawing, &left) && gwi_is_bare(drawing, &right);
@@ -37,7 +37,7 @@ static bool ends_free(const network *network, size_t near, const stroke *wall, g
 }
 
 static contact contact_with(const network *network, size_t near, const stroke *wall,
-                            const stroke *piece, int end)
+                            const stroke *piece, size_t end)
 {
     line axis = towards_end(piece, end);
     gw_point tip = end_of(&axis);
@@ -45,7 +45,7 @@ static contact contact_with(const network *network, size_t near, const stroke *w
     bool touches = distance_to(&wall->axis, tip) < reach;
     /* A wall's stroke may run on past its corner, into whatever is drawn there. */
     double corner = touches && is_bold(piece) ? reach + OVERRUN : reach;
-    for (int other = 0; other < 2 && wall->role != FLOOR_EDGE; other++) {
+    for (size_t other = 0; other < 2 && wall->role != FLOOR_EDGE; other++) {
         line theirs = towards_end(wall, other);
         gw_point their_tip = end_of(&theirs);
         double gap = distance(tip, their_tip), facing = -dot(axis.way, theirs.way);

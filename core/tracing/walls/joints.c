@@ -8,18 +8,18 @@ static const double GAP = 0.4;       /* that is closed, between faces */
 static const double DOOR_GAP = 1.0;  /* a door has a jamb, even where none was traced */
 static const double STRAIGHT = 0.05; /* how far one wall may stray from the two that it replaces */
 
-static gw_point tip_of(const stroke *wall, int end)
+static gw_point tip_of(const stroke *wall, size_t end)
 {
     return end ? end_of(&wall->axis) : wall->axis.from;
 }
 
-static void move_tip(stroke *wall, int end, gw_point to)
+static void move_tip(stroke *wall, size_t end, gw_point to)
 {
     wall->axis = end ? line_through(wall->axis.from, to) : line_through(to, end_of(&wall->axis));
     wall->joined[end] = true;
 }
 
-static bool is_loose(const stroke *wall, int end)
+static bool is_loose(const stroke *wall, size_t end)
 {
     return wall->role <= DOOR && !wall->joined[end];
 }
@@ -29,19 +29,19 @@ static double gap_at(const stroke *wall, const stroke *other)
     return MIN(wall->role == DOOR ? DOOR_GAP : GAP + other->thickness / 2, MOST_MOVED);
 }
 
-static size_t walls_near_tip(network *network, const stroke *wall, int end)
+static size_t walls_near_tip(network *network, const stroke *wall, size_t end)
 {
     return gwi_walls_near(network, &(line){tip_of(wall, end), {1, 0}}, MOST_MOVED);
 }
 
 /* Joins an end to the nearest one that faces it. Two walls in one line become one. */
-static bool continue_wall(network *network, size_t index, int end)
+static bool continue_wall(network *network, size_t index, size_t end)
 {
     stroke *wall = &network->walls[index], *next = NULL;
     line axis = towards_end(wall, end);
     gw_point tip = end_of(&axis);
     double least = GAP + wall->thickness / 2;
-    int next_end = 0;
+    size_t next_end = 0;
     for (size_t i = 0, near = walls_near_tip(network, wall, end); i < 2 * near; i++) {
         stroke *other = found_wall(network, i / 2);
         line theirs = towards_end(other, i % 2);
@@ -85,7 +85,7 @@ static bool may_trim(const network *network, size_t near, const stroke *wall, co
 }
 
 /* Extends or trims an end to the nearest wall across its way, which may be extended to meet it. */
-static void meet_wall(network *network, stroke *wall, int end)
+static void meet_wall(network *network, stroke *wall, size_t end)
 {
     line axis = towards_end(wall, end);
     stroke *best = NULL;
@@ -113,7 +113,7 @@ static void meet_wall(network *network, stroke *wall, int end)
 }
 
 /* Closes what gap is left between an end and the nearest wall, with a short wall. */
-static bool bridge(network *network, stroke *wall, int end)
+static bool bridge(network *network, stroke *wall, size_t end)
 {
     line axis = towards_end(wall, end), best = {.length = INT32_MAX};
     for (size_t i = 0, near = walls_near_tip(network, wall, end); i < near; i++) {

@@ -27,7 +27,7 @@ static bool is_inked(const drawing *drawing, const line *link)
 static int list_links(const line *axis, const stroke *other, line links[3])
 {
     int count = 0;
-    for (int end = 0; end < 2; end++) {
+    for (size_t end = 0; end < 2; end++) {
         line theirs = towards_end(other, end), link = line_through(end_of(axis), end_of(&theirs));
         bool in_line = dot(link.way, axis->way) > 0.99;
         if (in_line || (other->role == WALL && !other->joined[end] &&
@@ -42,7 +42,7 @@ static int list_links(const line *axis, const stroke *other, line links[3])
     return count;
 }
 
-static line shortest_link(network *network, const stroke *wall, int end)
+static line shortest_link(network *network, const stroke *wall, size_t end)
 {
     line axis = towards_end(wall, end), best = {.length = LONGEST_LINK};
     size_t near = gwi_walls_near(network, &(line){end_of(&axis), axis.way}, LONGEST_LINK);

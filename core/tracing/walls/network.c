@@ -15,7 +15,7 @@ typedef struct buckets {
 
 static double bucket_side(const network *network)
 {
-    return MAX(LEAST_BUCKET, LEAST_BUCKET_PIXELS * network->drawing->pixel);
+    return MAX(LEAST_BUCKET, (double)LEAST_BUCKET_PIXELS * network->drawing->pixel);
 }
 
 static int bucket_of(const network *network, double coordinate, int count)
@@ -103,7 +103,7 @@ size_t gwi_walls_near(network *network, const line *line, double reach)
     return gwi_tick(network->drawing->run, work + 16 * count) ? count : 0;
 }
 
-bool gwi_is_joined(network *network, const stroke *wall, int end)
+bool gwi_is_joined(network *network, const stroke *wall, size_t end)
 {
     line axis = towards_end(wall, end), tip = {end_of(&axis), axis.way};
     for (size_t i = 0, near = gwi_walls_near(network, &tip, 0); i < near; i++) {

@@ -10,7 +10,7 @@ static const double ON_EDGE = 0.75; /* in pixels */
 
 static double section_place(const line *run, int section)
 {
-    return run->length * (section + 0.5) / SECTIONS;
+    return run->length * (section + 0.5) / (double)SECTIONS;
 }
 
 /* How far the ink reaches to one side. */
@@ -84,7 +84,7 @@ line gwi_fit_run(const drawing *drawing, const line *run)
     edge edge = least_squares(&edges[k], depths[k]);
     double start = edge.start - edge.slope / 2 - usual_width(&edges[k], depths[k], depths[!k]) / 2;
     return line_through(point_by(run, 0, side * start),
-                        point_by(run, run->length, side * (start + edge.slope * SECTIONS)));
+                        point_by(run, run->length, side * (start + edge.slope * (double)SECTIONS)));
 }
 
 static bool is_solid(const gw_grid *ink, const line *run, double aside)
@@ -92,15 +92,15 @@ static bool is_solid(const gw_grid *ink, const line *run, double aside)
     int inked = 0;
     for (int i = 0; i < SECTIONS; i++)
         inked += set_at(ink, point_by(run, section_place(run, i), aside));
-    return inked >= SOLID_SHARE * SECTIONS;
+    return inked >= SOLID_SHARE * (double)SECTIONS;
 }
 
 static bool has_line(const gw_grid *ink, const line *run, double aside)
 {
     int missed = 0;
-    for (int i = 0; i < SECTIONS && missed <= (1 - PAIR_SHARE) * SECTIONS; i++)
+    for (int i = 0; i < SECTIONS && missed <= (1 - PAIR_SHARE) * (double)SECTIONS; i++)
         missed += !inked_near(ink, run, section_place(run, i), aside);
-    return missed <= (1 - PAIR_SHARE) * SECTIONS;
+    return missed <= (1 - PAIR_SHARE) * (double)SECTIONS;
 }
 
 /* The last offset, going to one side from `aside`, at which the ink is still solid. */
@@ -158,7 +158,7 @@ faces gwi_faces_of(const drawing *drawing, const stroke *stroke)
         double along = section_place(&run, i / 2), side = i % 2 ? 1 : -1;
         if (inked_near(drawing->ink, &run, along, side * (face - 0.6)) &&
             !set_at(drawing->ink, point_by(&run, along, side * (face + 1))))
-            shares[i % 2] += 1.0 / SECTIONS;
+            shares[i % 2] += 1.0 / (double)SECTIONS;
     }
     return (faces){MAX(shares[0], shares[1]), MIN(shares[0], shares[1])};
 }

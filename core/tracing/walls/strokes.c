@@ -127,7 +127,7 @@ static bool grow(const finder *finder, gw_point seed)
     for (int fit = 0; fit < FITS && best.length >= shortest; fit++) {
         line axis = gwi_fit_run(drawing, &best);
         best = run_through(drawing->ink, point_by(&axis, axis.length / 2, 0), axis.way, ENDLESS);
-        work += 2 * best.length + WORK_PER_FIT;
+        work += 2 * best.length + (double)WORK_PER_FIT;
         if (magnitude(best.length - axis.length) < 2)
             break;
     }
@@ -167,7 +167,7 @@ bool gwi_find_strokes(const drawing *drawing, bool is_sample, strokes *found)
 {
     finder finder = {drawing, gwi_grid_like(drawing->run, drawing->ink), is_sample, found};
     for (int i = 0; i < DIRECTIONS; i++)
-        finder.ways[i] = gwi_unit_vector(PI * i / DIRECTIONS);
+        finder.ways[i] = gwi_unit_vector(PI * i / (double)DIRECTIONS);
     double apart = is_sample ? SAMPLE_SPACING : SEED_SPACING;
     bool sown = finder.explained && sow(&finder, (int)MAX(apart / drawing->pixel, 1));
     gwi_free(finder.explained);

@@ -11,7 +11,7 @@ static gw_point grain_of(const strokes *strokes)
     double weights[ANGLE_BINS] = {0}, sums[ANGLE_BINS] = {0};
     for (size_t i = 0; i < strokes->count; i++) {
         const line *axis = &strokes->all[i].axis;
-        double place = (gwi_angle_of(axis->way) + 2 * PI) / (PI / 2) * ANGLE_BINS;
+        double place = (gwi_angle_of(axis->way) + 2 * PI) / (PI / 2) * (double)ANGLE_BINS;
         for (int bin = (int)place; bin <= (int)place + 1; bin++) {
             weights[bin % ANGLE_BINS] += axis->length * axis->length;
             sums[bin % ANGLE_BINS] += axis->length * axis->length * (place - bin);
@@ -21,7 +21,7 @@ static gw_point grain_of(const strokes *strokes)
     for (int bin = 1; bin < ANGLE_BINS; bin++)
         best = weights[bin] > weights[best] ? bin : best;
     double place = best + (weights[best] > 0 ? sums[best] / weights[best] : 0);
-    return gwi_unit_vector(place * (PI / 2) / ANGLE_BINS);
+    return gwi_unit_vector(place * (PI / 2) / (double)ANGLE_BINS);
 }
 
 /*

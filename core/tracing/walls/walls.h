@@ -114,7 +114,7 @@ bool gwi_add_wall(network *network, stroke wall);
 size_t gwi_walls_near(network *network, const line *line, double reach);
 
 /* Whether another wall is at that end. The second sets every `joined` by it, as after a drop. */
-bool gwi_is_joined(network *network, const stroke *wall, int end);
+bool gwi_is_joined(network *network, const stroke *wall, size_t end);
 void gwi_note_joints(network *network);
 
 static inline stroke *found_wall(const network *network, size_t index)
@@ -129,7 +129,7 @@ static inline bool nearly_parallel(const line *a, const line *b)
 }
 
 /* The wall's axis, run so that it ends at its start (0) or at its end (1). */
-static inline line towards_end(const stroke *wall, int end)
+static inline line towards_end(const stroke *wall, size_t end)
 {
     return end ? wall->axis : reversed(&wall->axis);
 }
