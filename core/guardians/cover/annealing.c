@@ -80,11 +80,16 @@ static void try_move(moves *moves, int64_t most, float temperature)
     gwi_note_if_best(moves);
 }
 
-void gwi_anneal(moves *moves, const improver *improver, int64_t most)
+void gwi_anneal_tile(tile *tile, void *context)
 {
-    weigh_by_demand(moves);
-    gwi_moves_restore(moves);
-    cooling cooling = cooling_for(moves->tile, improver, improver->steps * most);
-    while (most && moves->best_unmet && keeps_cooling(&cooling))
-        try_move(moves, most, improver->typical_loss * temperature_of(&cooling));
+    const improver *improver = context;
+    moves moves;
+    gwi_moves_begin(&moves, tile);
+    weigh_by_demand(&moves);
+    gwi_moves_restore(&moves);
+    int64_t most = moves.placed + MIN(tile->spare_budget, MOST_MOVED);
+    cooling cooling = cooling_for(tile, improver, improver->steps * most);
+    while (moves.best_unmet && keeps_cooling(&cooling))
+        try_move(&moves, most, improver->typical_loss * cooling.temperature);
+    gwi_moves_commit(&moves);
 }

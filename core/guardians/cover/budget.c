@@ -1,6 +1,5 @@
 /* GW_COVER: the most demand that a budget of guardians can defend. */
 #include "guardians/cover/goals.h"
-#include "guardians/cover/moves.h"
 
 /* A full cover is sought if the greedy leaves at most one part in so many of the demand. */
 enum { NEARLY_FULL = 5 };
@@ -23,7 +22,10 @@ static bool start(cover *cover)
            gwi_spend_greedily(cover, cover->sites) && use_budget(cover);
 }
 
-/* The budget defends no more than its windows' worth of the best targets, or of the best window. */
+/*
+ * Guardians defend at most as many targets as their windows have cells, and each at most as much
+ * demand as is in range of the best cell.
+ */
 static int64_t count_bound(cover *cover)
 {
     int64_t demand = gwi_set_total(cover, cover->targets, cover->demand);
@@ -36,28 +38,11 @@ static int64_t count_bound(cover *cover)
 }
 
 /* A typical loss is one row of a window, which is what moving a guardian by a cell changes. */
-static void measure_gaps(improver *improver)
+static float typical_loss(const cover *cover, int64_t demand)
 {
-    const cover *cover = improver->pool.cover;
-    double mean_demand = (double)improver->demand / (double)improver->targets;
-    int64_t gaps = (int64_t)((double)cover->unmet / mean_demand);
-    int64_t row = square_root(1 + MAX(improver->targets - gaps, 0) / (cover->placed + 1));
-    improver->few_gaps = gaps < 2 * cover->placed;
-    improver->typical_loss = (float)(mean_demand * (double)row);
-}
-
-static void improve_tile(tile *tile, void *context)
-{
-    improver *improver = context;
-    moves moves;
-    gwi_moves_begin(&moves, tile);
-    int64_t most = gwi_set_size(&tile->frame, moves.before) + MIN(tile->spare_budget, MOST_MOVED);
-    /* Weighting closes the last gaps, but does not choose well which of many to leave. */
-    if (!improver->few_gaps || random_next(&tile->random) & 1)
-        gwi_anneal(&moves, improver, most);
-    else
-        gwi_weigh_for_demand(&moves, improver, most);
-    gwi_moves_commit(&moves);
+    double mean_demand = (double)demand / (double)gwi_set_size(&cover->frame, cover->targets);
+    int64_t defended = (int64_t)((double)(demand - cover->unmet) / mean_demand);
+    return (float)(mean_demand * (double)square_root(1 + defended / (cover->placed + 1)));
 }
 
 /*
@@ -91,23 +76,18 @@ static bool try_full_cover(improver *improver, cover *cover)
 
 static bool begin_search(improver *improver, cover *cover)
 {
-    static const local_search search = {improve_tile,
-                                        COVER_SCRATCH,
-                                        8,
-                                        8,
-                                        1000,
-                                        20,
-                                        .hot = 0.2F,
-                                        .cold = 0.025F,
-                                        .before_pass = measure_gaps};
+    static const local_search search = {gwi_anneal_tile, COVER_SCRATCH, 8, 8, 1000, 20, 0.2F,
+                                        0.025F};
     int64_t demand = gwi_set_total(cover, cover->targets, cover->demand);
     bool may_suffice = cover->bound == cover->settled &&
                        (cover->unmet <= demand / NEARLY_FULL || spare_budget(cover));
-    return (!may_suffice || try_full_cover(improver, cover)) &&
-           gwi_improver_begin(improver, cover, &search);
+    if (may_suffice && !try_full_cover(improver, cover))
+        return false;
+    improver->typical_loss = typical_loss(cover, demand);
+    return gwi_improver_begin(improver, cover, &search);
 }
 
-/* The dual's unit is one guardian's worth. */
+/* Scales demand so that `unit`, the limit on a site's load, stands for `worth` of it. */
 static void set_worth(dual *dual, double worth)
 {
     const cover *cover = dual->cover;
@@ -127,7 +107,7 @@ static bool begin_dual(dual *dual, cover *cover)
     return true;
 }
 
-/* At the right worth, the shares add up to the budget. The step halves when it reverses. */
+/* Seeks the worth at which the shares add up to the budget. The step halves when it reverses. */
 static void adjust_worth(dual *dual)
 {
     bool rise = dual->shares / WHOLE_SHARE >= dual->cover->budget;

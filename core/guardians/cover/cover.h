@@ -205,7 +205,7 @@ int64_t gwi_most_in_range(const cover *cover);
 /* Takes the free sites of an optional grid, but for those that would defend nothing new. */
 bool gwi_place_what_fits(cover *cover, const gw_grid *wanted);
 
-/* Gives each undefended target in turn one of these sites, that defends much for its weight. */
+/* Gives each undefended target in turn the best for its weight of a sample of these sites. */
 bool gwi_defend_in_order(cover *cover, const mask *sites);
 
 /* Again and again, takes the one of these sites that adds the most demand. */

@@ -1,12 +1,10 @@
 /* Which rows the dual has, and its passes over the board. */
 #include "guardians/cover/dual.h"
 
-#include <string.h>
-
-/* The rows in one window. More than MOST_ROWS would add much work, and little to the bound. */
+/* Limits on the rows in one window. Past MOST_ROWS, further rows hardly raise the bound. */
 enum { FEWEST_ROWS = 6, MOST_ROWS = 120 };
 
-/* For how many more levels the rows by walls are kept. */
+/* What a wall adds to the level of a target. */
 enum { BESIDE_WALL = 3, IN_CORNER = 5 };
 
 enum { FIRST_ROUNDS = 20, MOST_ROUNDS = 240, WORK_PER_CELL = 128, SAMPLED_CELLS = 1 << 20 };
@@ -23,13 +21,13 @@ static int halvings(int coordinate)
 }
 
 /*
- * The highest level at which a cell has a row. On open ground the rows are a square lattice.
- * Targets beside walls are seen from fewer sites, and so decide most of the bound: their lattices
- * are finer.
+ * On open ground the rows are a square lattice. Targets beside walls are seen from fewer sites, and
+ * so decide most of the bound: their lattices are finer.
  */
-static int level_of(const dual *dual, spot at)
+int gwi_level_of(const dual *dual, const frame *frame, int cell)
 {
     const gw_grid *cells = dual->cover->cells;
+    spot at = spot_of(frame, cell);
     gw_walls walls = dual->kind.reach->rule.walls;
     int level = halvings(at.row | at.column);
     if (dual->kind.sign < 0 || walls == GW_IGNORE)
@@ -43,17 +41,6 @@ static int level_of(const dual *dual, spot at)
         is_wall(cells, at, down - across, across - down))
         level = halvings(down ? at.column : at.row);
     return level + (walls == GW_SIGHT ? BESIDE_WALL : 0);
-}
-
-/* No row is ever removed, so the prices found so far still prove their bound. */
-static void add_rows(dual *dual)
-{
-    const cover *cover = dual->cover;
-    if (!dual->level)
-        memcpy(dual->rows, dual->kind.cells, frame_blocks(&cover->frame) * sizeof(mask));
-    for (cursor at = {0}; dual->level && next_cell(cover, dual->kind.cells, &at);)
-        if (level_of(dual, spot_of(&cover->frame, at.cell)) >= dual->level)
-            add_cell(dual->rows, at.cell);
 }
 
 static int64_t work_of_round(const dual *dual)
@@ -89,8 +76,8 @@ static void count_rows(dual *dual, int64_t cells)
     for (int block = 0; block < (int)frame_blocks(frame) && gwi_tick(dual->cover->run, BLOCK_CELLS);
          block += random_between(&random, 1, 2 * stride - 1))
         for (unsigned rest = dual->kind.cells[block]; rest; rest &= rest - 1)
-            dual->row_count[level_of(
-                dual, spot_of(frame, block * BLOCK_CELLS + lowest_bit(rest)))] += stride;
+            dual->row_count[gwi_level_of(dual, frame, block * BLOCK_CELLS + lowest_bit(rest))] +=
+                stride;
     for (int level = LEVELS; level--;)
         dual->row_count[level] += dual->row_count[level + 1];
 }
@@ -122,7 +109,7 @@ bool gwi_dual_begin(dual *dual, cover *cover, row_kind kind)
     dual->cover = cover;
     dual->kind = kind;
     dual->scale = dual->unit = MIN((1 << 30) / kind.reach->area, 1 << 24);
-    dual->rows = gwi_set_new(cover->run, &cover->frame);
+
     dual->price = gwi_alloc_zeroed(cover->run, cells, sizeof *dual->price);
     dual->load = gwi_alloc_zeroed(cover->run, cells, sizeof *dual->load);
     dual->share = gwi_alloc_zeroed(cover->run, cells, sizeof *dual->share);
@@ -161,7 +148,7 @@ int64_t gwi_dual_work(const dual *dual)
 void gwi_dual_pass(dual *dual)
 {
     dual->shares = 0;
-    add_rows(dual);
+
     gwi_visit_tiles(&dual->pool, 1000 * WORK_PER_EFFORT, dual->kind.visit, dual);
     int most = is_one_tile(&dual->pool) && !has_budget(dual->cover) ? MOST_ROUNDS : MOST_ROUNDS / 4;
     dual->has_shares = dual->rounds > 0;

@@ -30,7 +30,6 @@ typedef struct dual {
     cover *cover;
     row_kind kind;
     tile_pool pool;
-    mask *rows; /* the cells that have a row */
     int32_t *price, *load;
     uint16_t *share;               /* the fraction of a guardian on each site, in the relaxation */
     int32_t unit;                  /* the most that a price may be, so that no load overflows */
@@ -56,6 +55,9 @@ bool gwi_dual_begin(dual *dual, cover *cover, row_kind kind);
 
 /* The rows of a goal that defends targets. */
 row_kind gwi_target_rows(const cover *cover);
+
+/* The highest level at which a cell has a row. The dual's level only falls, so no row is lost. */
+int gwi_level_of(const dual *dual, const frame *frame, int cell);
 
 /* About the work of the next pass. */
 int64_t gwi_dual_work(const dual *dual);

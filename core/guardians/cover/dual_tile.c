@@ -29,14 +29,12 @@ static void add_row(dual_tile *local, int cell)
     if (has_budget(tile->cover))
         row->ceiling = scaled_amount(dual, target_demand(tile->cover, &tile->frame, cell));
     row->step = 1 / (float)count_in_window(window_of(local->reach, cell), tile->sites);
-    add_cell(local->row_cells, cell);
 }
 
-/* Loads the rows of some cells of the core. */
+/* Loads the rows of some cells of the core: those of the dual's level, and any with a price. */
 static dual_tile load_rows(tile *tile, dual *dual, reach *reach, const mask *core)
 {
     dual_tile local = {tile, dual, tile->cover->kernels, reach};
-    local.row_cells = gwi_tile_load(tile, dual->rows, sizeof(mask));
     local.price = gwi_tile_load(tile, dual->price, sizeof(int32_t[BLOCK_CELLS]));
     local.other_load = gwi_tile_load(tile, dual->load, sizeof(int32_t[BLOCK_CELLS]));
     local.blocks = gwi_tile_take(tile, frame_blocks(&tile->frame), sizeof(int));
@@ -45,8 +43,10 @@ static dual_tile load_rows(tile *tile, dual *dual, reach *reach, const mask *cor
     local.load = take_plane(&local);
     local.spare = take_plane(&local);
     local.rows = gwi_tile_take(tile, (size_t)gwi_set_size(&tile->frame, core), sizeof(row));
-    for (cursor at = {0}; next_in_set(&tile->frame, core, &at) && gwi_tick(tile->run, 1);)
-        if (has_cell(local.row_cells, at.cell))
+    for (cursor at = {0};
+         next_in_set(&tile->frame, core, &at) && gwi_tick(tile->run, dual->level ? 2 : 1);)
+        if (!dual->level || local.price[at.cell] ||
+            gwi_level_of(dual, &tile->frame, at.cell) >= dual->level)
             add_row(&local, at.cell);
     return local;
 }
@@ -160,7 +160,7 @@ static void mend_cover(const dual_tile *local)
     }
 }
 
-/* Raises prices until each `due` site is fully loaded, and then lowers those that can fall. */
+/* Raises prices until each `due` site's load reaches its weight, then lowers any surplus. */
 static void mend_cliques(const dual_tile *local, const mask *due)
 {
     fill_spare(local, slack);
@@ -181,7 +181,7 @@ static void mend_cliques(const dual_tile *local, const mask *due)
     }
 }
 
-/* Keeps the new prices unless they are worse. A lone tile keeps any, to iterate on from them. */
+/* Keeps the new prices unless they are worse. A board of one tile keeps all, or it would stall. */
 static void store(const dual_tile *local, int64_t gain)
 {
     tile *tile = local->tile;
@@ -197,7 +197,6 @@ static void store(const dual_tile *local, int64_t gain)
     }
     gwi_tile_store(tile, dual->price, local->price, sizeof(int32_t[BLOCK_CELLS]));
     gwi_tile_store(tile, dual->load, local->other_load, sizeof(int32_t[BLOCK_CELLS]));
-    gwi_tile_store(tile, dual->rows, local->row_cells, sizeof(mask));
 }
 
 void gwi_price_targets(tile *tile, void *context)

@@ -7,8 +7,8 @@
 typedef struct row {
     int cell;
     int32_t price, ceiling; /* the ceiling is the most that the price may be */
-                            /* For primal_dual.c. */
-    float value, anchor, step;
+    float value, anchor;    /* the price while primal_dual.c iterates, and where it began */
+    float step;
     int next_round; /* the next in which it is moved */
 } row;
 
@@ -21,7 +21,6 @@ typedef struct dual_tile {
     int row_count;
     int *blocks; /* those that hold sites */
     int block_count;
-    mask *row_cells;
     int32_t *price;
     int32_t *other_load;    /* by site: the load from the rows of other tiles */
     int32_t *room;          /* by site: its weight less the other load */

@@ -1,6 +1,5 @@
 /* GW_FEWEST: the lightest placement that defends every target. */
 #include "guardians/cover/goals.h"
-#include "guardians/cover/moves.h"
 
 /* A start is dense if it has so many guardians for each window's worth of targets. */
 enum { DENSE_START = 16 };
@@ -13,7 +12,7 @@ static bool complete(cover *cover)
     return gwi_defend_in_order(cover, cover->sites) && gwi_lift_redundant(cover);
 }
 
-/* Of a dense start, only those that some target needs are looked at. */
+/* A dense start only narrows the choice of sites, since weighing all of it would take long. */
 static bool place_start(cover *cover, const gw_grid *start)
 {
     int64_t windows = gwi_set_size(&cover->frame, cover->targets) / cover->window.cells + 1;
@@ -42,37 +41,10 @@ static int64_t count_bound(cover *cover)
            gwi_total_of_largest(cover, cover->sites, cover->weights, unused);
 }
 
-static void cheapen_tile(tile *tile, void *improver)
-{
-    moves moves;
-    gwi_moves_begin(&moves, tile);
-    gwi_weigh_for_cost(&moves, improver);
-    gwi_moves_commit(&moves);
-}
-
-static bool has_gap(tile *tile)
-{
-    const mask *undefended = gwi_tile_load(tile, tile->cover->defenders.none, sizeof(mask));
-    unsigned gaps = 0;
-    for (size_t i = 0; i < frame_blocks(&tile->frame); i++)
-        gaps |= undefended[i] & tile->targets[i];
-    return gaps;
-}
-
-static void repair_tile(tile *tile, void *improver)
-{
-    if (!has_gap(tile))
-        return;
-    moves moves;
-    gwi_moves_begin(&moves, tile);
-    gwi_weigh_for_demand(&moves, improver, INT64_MAX);
-    gwi_moves_commit(&moves);
-}
-
 /* With walls, the first steps of a visit also pay for making its windows, so there are more. */
-static const local_search open_search = {cheapen_tile, COVER_SCRATCH, 24, 2, 200, 8},
-                          walled_search = {cheapen_tile, COVER_SCRATCH, 12, 12, 200, 8},
-                          repair_search = {repair_tile, COVER_SCRATCH, 4, 8, 200, 8};
+static const local_search open_search = {gwi_cheapen_tile, COVER_SCRATCH, 24, 2, 200, 8},
+                          walled_search = {gwi_cheapen_tile, COVER_SCRATCH, 12, 12, 200, 8},
+                          repair_search = {gwi_repair_tile, COVER_SCRATCH, 4, 8, 200, 8};
 
 static bool begin_cheapening(improver *improver, cover *cover)
 {
@@ -152,7 +124,8 @@ static bool repair_with_weights(improver *improver, cover *cover)
     cover->weights = NULL;
     if (!gwi_set_aside(cover, &other) || !start(cover))
         return false;
-    run->work_limit += run->work_limit < INT64_MAX ? run->work - before : 0; /* a start is free */
+    /* As without weights, the first placement does not count against the effort. */
+    run->work_limit += run->work_limit < INT64_MAX ? run->work - before : 0;
     if (!is_valid(cover) && !repair(improver, cover))
         return false;
     cover->weights = cover->task->weights;

@@ -41,11 +41,23 @@ static void add_gain(moves *moves, int target, int64_t gain)
                              (uint16_t)gain);
 }
 
-/* Systematic sampling by weight: one target for each `stride` of it, so no heavy one is missed. */
-static void add_sampled_gains(moves *moves, int count, int64_t total)
+/*
+ * Sets the gains of the target's sites, all above 0. Other sites' gains become garbage. A gain
+ * counts in strides of weight: 1 where that fits 16 bits and the targets are few. A longer stride
+ * is systematic sampling, which skips light targets but never a heavy one.
+ */
+static void find_gains(moves *moves, int target)
 {
-    int64_t stride = total / SAMPLES + 1;
-    int64_t passed = random_between(&moves->tile->random, 0, (int)stride - 1);
+    window window = window_of(&moves->tile->of_target, target);
+    for (int i = 0; i < window.count; i++)
+        memset(moves->gain + block_of(window, i) * BLOCK_CELLS, 0, sizeof(uint16_t[BLOCK_CELLS]));
+    int64_t total, passed = 0;
+    int count = list_nearby(moves, target, &total);
+    int64_t stride = total / (count > SAMPLES ? SAMPLES : INT16_MAX) + 1;
+    if (stride > 1) {
+        add_gain(moves, target, 1);
+        passed = random_between(&moves->tile->random, 0, (int)stride - 1);
+    }
     for (int i = 0; i < count; i++) {
         passed += moves->coverage.weight[moves->cells[i]];
         if (passed >= stride) {
@@ -53,26 +65,6 @@ static void add_sampled_gains(moves *moves, int count, int64_t total)
             passed %= stride;
         }
     }
-}
-
-/* Sets the gains of the target's sites, all above 0. Other sites' gains become garbage. */
-static void find_gains(moves *moves, int target)
-{
-    window window = window_of(&moves->tile->of_target, target);
-    for (int i = 0; i < window.count; i++)
-        memset(moves->gain + block_of(window, i) * BLOCK_CELLS, 0, sizeof(uint16_t[BLOCK_CELLS]));
-    int64_t total;
-    int count = list_nearby(moves, target, &total), shift = 0;
-    if (count > SAMPLES) {
-        add_gain(moves, target, 1);
-        add_sampled_gains(moves, count, total);
-        return;
-    }
-    while ((total >> shift) + count > UINT16_MAX)
-        shift++;
-    for (int i = 0; i < count; i++)
-        add_gain(moves, moves->cells[i],
-                 (moves->coverage.weight[moves->cells[i]] + (1 << shift) - 1) >> shift);
 }
 
 static int best_for_its_cost(moves *moves, window window)

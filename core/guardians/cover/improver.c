@@ -19,13 +19,11 @@ bool gwi_improver_begin(improver *improver, cover *cover, const local_search *se
 {
     improver->search = search;
     improver->steps = search->first_steps;
-
-    improver->targets = gwi_set_size(&cover->frame, cover->targets);
-    improver->demand = gwi_set_total(cover, cover->targets, cover->demand);
-    if (cover->defends && !improver->weight)
+    if (cover->defends && !has_budget(cover) && !improver->weight)
         improver->weight =
             gwi_alloc_zeroed(cover->run, frame_cells(&cover->frame), sizeof(uint16_t));
-    int64_t cells = MAX(gwi_set_size(&cover->frame, cover->sites), improver->targets);
+    int64_t cells =
+        MAX(gwi_set_size(&cover->frame, cover->sites), gwi_set_size(&cover->frame, cover->targets));
     int64_t side = search->width * square_root(cells / (cover->placed + 1) + 1);
     gwi_pool_end(&improver->pool);
     if (!gwi_pool_begin(&improver->pool, cover, (int)clamp(side, SMALLEST_TILE, LARGEST_TILE),
@@ -42,8 +40,6 @@ bool gwi_improver_begin(improver *improver, cover *cover, const local_search *se
 
 void gwi_improver_pass(improver *improver)
 {
-    if (improver->search->before_pass)
-        improver->search->before_pass(improver);
     gwi_visit_tiles(&improver->pool, improver->work, improver->search->visit, improver);
     improver->steps = MIN(improver->steps * 3 / 2, improver->search->most_steps);
 }

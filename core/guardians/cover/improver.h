@@ -18,7 +18,6 @@ typedef struct local_search {
     int first_steps, most_steps; /* for each guardian in a pass */
     int effort;                  /* the least that a visit may take */
     float hot, cold;             /* temperatures for annealing, as shares of a typical loss */
-    void (*before_pass)(improver *improver); /* optional */
 } local_search;
 
 enum { COVER_SCRATCH = 28, PACKING_SCRATCH = 16 };
@@ -26,13 +25,10 @@ enum { COVER_SCRATCH = 28, PACKING_SCRATCH = 16 };
 struct improver {
     const local_search *search;
     tile_pool pool;
-    uint16_t *weight; /* by target: how often it was left undefended lately */
-    int64_t steps;    /* for each guardian, in this pass */
-    int64_t work;     /* for each visit */
-    /* For GW_COVER. */
-    int64_t demand, targets; /* all that are open */
-    bool few_gaps;
-    float typical_loss;
+    uint16_t *weight;   /* by target: how often it was left undefended lately */
+    int64_t steps;      /* for each guardian, in this pass */
+    int64_t work;       /* for each visit */
+    float typical_loss; /* for GW_COVER: the demand that its temperatures are shares of */
 };
 
 /* The improver starts as zero. It may be begun again, with another kind of search. */
@@ -44,22 +40,24 @@ void gwi_improver_pass(improver *improver);
 /* The most memory that its tiles take. */
 double gwi_improver_bytes(const task *task);
 
-/* packing.c: the local search of GW_MOST. */
-tile_visit gwi_pack_tile;
+tile_visit gwi_cheapen_tile; /* weighting.c: a lighter cover that leaves no more undefended */
+tile_visit gwi_repair_tile;  /* weighting.c: fewer undefended targets, at any weight */
+tile_visit gwi_anneal_tile;  /* annealing.c: more demand for the budget */
+tile_visit gwi_pack_tile;    /* packing.c: a heavier packing */
 
-/* A random limit on the loss that annealing accepts. Each `temperature` more is half as likely. */
+/* A random limit on the loss that annealing accepts. Its odds halve with each `temperature`. */
 static inline int64_t tolerance_at(float temperature, uint64_t random)
 {
     float fraction = (float)(random >> 24 & 255) / 256;
     return (int64_t)(temperature * ((float)__builtin_clzll(random | 1 << 24) + fraction));
 }
 
-/* How far a visit has got through its steps or its work, whichever ends first. */
+/* The temperature falls over a visit's steps or its work, whichever ends first. */
 typedef struct cooling {
     const tile *tile;
     const local_search *search;
     int64_t step, steps, first_work;
-    float done; /* from 0 to 1 */
+    float temperature;
 } cooling;
 
 static inline cooling cooling_for(const tile *tile, const improver *improver, int64_t steps)
@@ -75,13 +73,9 @@ static inline bool keeps_cooling(cooling *cooling)
     float by_steps = (float)cooling->step++ / (float)cooling->steps;
     float by_work = (float)(tile->run->work - cooling->first_work) /
                     (float)(tile->work_limit - cooling->first_work);
-    cooling->done = MAX(by_steps, by_work);
+    const local_search *search = cooling->search;
+    cooling->temperature = search->hot + (search->cold - search->hot) * MAX(by_steps, by_work);
     return true;
-}
-
-static inline float temperature_of(const cooling *cooling)
-{
-    return cooling->search->hot + (cooling->search->cold - cooling->search->hot) * cooling->done;
 }
 
 #endif

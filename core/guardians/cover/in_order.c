@@ -63,7 +63,10 @@ static int walls_beside(const cover *cover, int cell)
            bit_at(cover->cells, at.row, at.column + 1);
 }
 
-/* The rows are the frame's rows of blocks. In a hurry, a target that has no free site ends it. */
+/*
+ * Defends the targets with at least so many walls beside them, in some of the frame's rows of
+ * blocks. In a hurry it stops at the first target that has no free site.
+ */
 static void sweep(cover *cover, const pass *pass, int first, int end, int fewest_walls)
 {
     frame above = cover->frame;
@@ -91,7 +94,10 @@ static void defend_rows(cover *cover, const pass *pass, int first, int end)
     sweep(cover, pass, first, end, 0);
 }
 
-/* The copy shares the placement's planes, and has its own run and windows. */
+/*
+ * The copy shares the placement's planes, and has its own run and windows. A band reads and writes
+ * at most two extents beyond its rows, so bands of one parity never touch the same block.
+ */
 static void defend_band(void *context, int thread, size_t piece)
 {
     const pass *pass = context;

@@ -15,39 +15,15 @@ typedef struct model {
     /* For the spacing, as rows of bits by site: its rivals, and those in no clique with it yet. */
     size_t words;
     uint64_t *rivals, *unmatched, *common;
-    spot *spots;
     int64_t *candidates;
 } model;
 
-/* The position of the first of the part's sites that is not below a cell. */
-static int first_site_from(const part *part, int cell)
+/* The program's column for a site, or -1 if the part does not hold it. */
+static int column_of(const part *part, int site)
 {
-    int low = 0, high = part->site_count;
-    while (low < high) {
-        int middle = (low + high) / 2;
-        if (part->sites[middle] < cell)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-/* Like next_in_window, over the part's sites. `cell` is the site's column in the program. */
-static bool next_column(const part *part, window window, cursor *at)
-{
-    for (at->cell++;; at->cell++) {
-        while (!at->rest || at->cell == part->site_count ||
-               part->sites[at->cell] >> 4 != at->block) {
-            if (at->next == window.count)
-                return false;
-            at->block = block_of(window, at->next);
-            at->rest = window.pieces[at->next++].cells;
-            at->cell = first_site_from(part, at->block * BLOCK_CELLS);
-        }
-        if (at->rest >> (part->sites[at->cell] & 15) & 1)
-            return true;
-    }
+    const int *found =
+        bsearch(&site, part->sites, (size_t)part->site_count, sizeof site, compare_cells);
+    return found ? (int)(found - part->sites) : -1;
 }
 
 static bool add_target_rows(const model *model)
@@ -57,23 +33,14 @@ static bool add_target_rows(const model *model)
     bool may_skip = program->column_count > part->site_count;
     for (int i = 0; i < part->target_count; i++) {
         window window = window_of(&model->cover->defence, part->targets[i]);
-        for (cursor at = {0}; next_column(part, window, &at);)
-            if (!gwi_add_member(program, at.cell))
+        for (cursor at = {0}; next_in_window(window, model->cover->sites, &at);)
+            if (!gwi_add_member(program, column_of(part, at.cell)))
                 return false;
         if ((may_skip && !gwi_add_member(program, part->site_count + i)) ||
             !gwi_end_row(program, AT_LEAST_ONE))
             return false;
     }
     return true;
-}
-
-static bool add_budget_row(const model *model)
-{
-    int sites = model->part->site_count;
-    for (int column = 0; column < sites; column++)
-        if (!gwi_add_member(model->program, column))
-            return false;
-    return gwi_end_row(model->program, (int)MIN(model->cover->budget, sites));
 }
 
 static uint64_t *bits_of_site(const model *model, uint64_t *matrix, int column)
@@ -87,10 +54,13 @@ static void find_rivals(const model *model)
     for (int i = 0; i < part->site_count && gwi_tick(model->cover->run, model->words); i++) {
         window window = window_of(&model->cover->clash, part->sites[i]);
         uint64_t *rivals = bits_of_site(model, model->rivals, i);
-        for (cursor at = {0}; next_column(part, window, &at); model->cover->run->work++)
-            rivals[at.cell / 64] |= (uint64_t)(at.cell != i) << at.cell % 64;
+        for (cursor at = {0}; next_in_window(window, model->cover->sites, &at);) {
+            int rival = column_of(part, at.cell);
+            if (rival >= 0 && rival != i)
+                rivals[rival / 64] |= UINT64_C(1) << rival % 64;
+            model->cover->run->work++;
+        }
         memcpy(bits_of_site(model, model->unmatched, i), rivals, model->words * sizeof *rivals);
-        model->spots[i] = spot_of(&model->cover->frame, part->sites[i]);
     }
 }
 
@@ -100,15 +70,18 @@ static int compare_keys(const void *a, const void *b)
            (*(const int64_t *)a < *(const int64_t *)b);
 }
 
-/* Sorts `common` by distance from the middle of a and b. A key % PART_CELLS is its column. */
-static size_t rank_candidates(const model *model, spot a, spot b)
+/* Lists `common`, nearest to the middle of two sites first. A key % PART_CELLS is a column. */
+static size_t rank_candidates(const model *model, int site_a, int site_b)
 {
+    const frame *frame = &model->cover->frame;
+    spot a = spot_of(frame, site_a), b = spot_of(frame, site_b);
     size_t count = 0;
     for (size_t word = 0; word < model->words; word++) {
         for (uint64_t bits = model->common[word]; bits; bits &= bits - 1) {
             int column = (int)word * 64 + lowest_bit(bits);
-            int64_t rows = 2 * model->spots[column].row - a.row - b.row;
-            int64_t columns = 2 * model->spots[column].column - a.column - b.column;
+            spot at = spot_of(frame, model->part->sites[column]);
+            int64_t rows = 2 * at.row - a.row - b.row;
+            int64_t columns = 2 * at.column - a.column - b.column;
             model->candidates[count++] = (rows * rows + columns * columns) * PART_CELLS + column;
         }
     }
@@ -133,7 +106,7 @@ static bool add_clique(const model *model, int a, int b)
     memset(model->common, 0xff, model->words * sizeof *model->common);
     if (!join_clique(model, a) || !join_clique(model, b))
         return false;
-    size_t count = rank_candidates(model, model->spots[a], model->spots[b]);
+    size_t count = rank_candidates(model, model->part->sites[a], model->part->sites[b]);
     for (size_t i = 0; i < count; i++) {
         int column = (int)(model->candidates[i] % PART_CELLS);
         if (model->common[column / 64] >> column % 64 & 1 && !join_clique(model, column))
@@ -168,7 +141,6 @@ static bool add_spacing_rows(model *model)
     size_t sites = (size_t)model->part->site_count;
     model->words = sites / 64 + 1;
     model->rivals = gwi_alloc_zeroed(run, (2 * sites + 1) * model->words, sizeof(uint64_t));
-    model->spots = gwi_alloc(run, sites, sizeof(spot));
     model->candidates = gwi_alloc(run, sites, sizeof(int64_t));
     if (run->status != GW_OK)
         return false;
@@ -177,7 +149,6 @@ static bool add_spacing_rows(model *model)
     find_rivals(model);
     bool added = add_cliques(model);
     gwi_free(model->rivals);
-    gwi_free(model->spots);
     gwi_free(model->candidates);
     return added;
 }
@@ -195,6 +166,10 @@ bool gwi_model_part(cover *cover, const part *part, bool costed, program *progra
     for (int i = 0; i < skips; i++)
         program->costs[sites + i] = target_demand(cover, &cover->frame, part->targets[i]);
     model model = {cover, part, program};
-    return add_target_rows(&model) && (!budgeted || add_budget_row(&model)) &&
-           (!cover->clashes || add_spacing_rows(&model));
+    if (!add_target_rows(&model))
+        return false;
+    if (budgeted && !(gwi_add_members(program, 0, sites) &&
+                      gwi_end_row(program, (int)MIN(cover->budget, sites))))
+        return false;
+    return !cover->clashes || add_spacing_rows(&model);
 }

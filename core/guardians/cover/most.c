@@ -19,31 +19,20 @@ static void fill(cover *cover, box box)
     }
 }
 
-static bool fill_board(cover *cover)
-{
-    box band = whole_board(cover);
-    for (; band.top < cover->cells->height && gwi_tick(cover->run, 1); band.top += BLOCK_SIDE) {
-        band.bottom = band.top + BLOCK_SIDE;
-        fill(cover, band);
-    }
-    return gwi_recount(cover);
-}
-
-/* Takes free sites in bands of weight, the heaviest first. */
+/* Fills the free sites in bands of weight, the heaviest first. In a hurry, any order does. */
 static bool complete(cover *cover)
 {
     int64_t heaviest = gwi_largest_amount(cover, cover->sites, cover->weights);
-    for (int band = WEIGHT_BANDS - 1; cover->weights && band > 0 && !is_hurried(cover); band--) {
-        for (cursor at = {0}; next_in_set(&cover->frame, cover->sites, &at);) {
-            at.rest &= cover->rivals.none[at.block];
-            if (!gwi_tick(cover->run, 1))
-                return false;
+    for (int band = cover->weights ? WEIGHT_BANDS - 1 : 0; band >= 0; band--) {
+        band = is_hurried(cover) ? 0 : band;
+        for (cursor at = {0}; next_cell(cover, cover->sites, &at);) {
             if (is_free(cover, at.cell) &&
-                site_weight(cover, &cover->frame, at.cell) * WEIGHT_BANDS > heaviest * band)
+                site_weight(cover, &cover->frame, at.cell) * WEIGHT_BANDS >= heaviest * band)
                 gwi_place(cover, at.cell);
+            at.rest &= cover->rivals.none[at.block];
         }
     }
-    return fill_board(cover);
+    return gwi_recount(cover);
 }
 
 static bool start(cover *cover)
@@ -102,5 +91,5 @@ const goal gwi_most_goal = {
     .begin_dual = begin_dual,
     .dual_pass = gwi_dual_pass,
     .refill = fill,
-    .finish = fill_board,
+    .finish = gwi_recount,
 };

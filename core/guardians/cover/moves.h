@@ -10,9 +10,9 @@ enum { MOST_MOVED = 1000, MOST_IDS = 2048, NO_SITE = -1, NO_ID = -1 };
 typedef struct moves {
     tile *tile;
     const kernels *kernels;
-    coverage coverage; /* of the targets that no other guardian defends */
+    coverage coverage; /* of the targets that no unmoved guardian defends */
     reached rivals;    /* its planes are NULL without a spacing */
-    mask *sites;       /* those that no other guardian rules out */
+    mask *sites;       /* those of the core that no unmoved guardian clashes with */
     mask *chosen;
     float *site_cost; /* by cell; NULL without weights */
     int placed;
@@ -61,16 +61,5 @@ int gwi_random_undefended(moves *moves);
  * NO_SITE. The site that a guardian has just left is taken only if there is no other.
  */
 int gwi_best_site(moves *moves, int target);
-
-/* ---- weighting.c, annealing.c: call one between gwi_moves_begin and gwi_moves_commit ---- */
-
-/* Row weighting, for a cheaper placement that leaves no more undefended. */
-void gwi_weigh_for_cost(moves *moves, improver *improver);
-
-/* Row weighting, for more defended demand at a cost of at most `most`. */
-void gwi_weigh_for_demand(moves *moves, improver *improver, int64_t most);
-
-/* Annealing, for more defended demand with at most so many guardians. */
-void gwi_anneal(moves *moves, const improver *improver, int64_t most);
 
 #endif

@@ -35,20 +35,17 @@ static void change(packing *packing, int site, int change)
     tile->run->work += 5;
 }
 
-static int heaviest_free_site(packing *packing, int around)
+/* A free site among a cell's rivals, or -1. */
+static int free_site_near(packing *packing, int cell)
 {
-    window window = window_of(&packing->tile->of_rival, around);
-    int heaviest = -1;
+    window window = window_of(&packing->tile->of_rival, cell);
     for (int i = 0; i < window.count; i++) {
         int block = block_of(window, i);
-        for (unsigned free = piece_in(window, i, packing->sites) & packing->rivals.none[block];
-             free; free &= free - 1) {
-            int site = block * BLOCK_CELLS + lowest_bit(free);
-            if (heaviest < 0 || weight_of(packing, site) > weight_of(packing, heaviest))
-                heaviest = site;
-        }
+        unsigned free = piece_in(window, i, packing->sites) & packing->rivals.none[block];
+        if (free)
+            return block * BLOCK_CELLS + lowest_bit(free);
     }
-    return heaviest;
+    return -1;
 }
 
 static void note_if_best(packing *packing)
@@ -81,7 +78,7 @@ static void try_site(packing *packing, int site, int64_t tolerance)
         change(packing, rivals[i], -1);
     change(packing, site, 1);
     for (int i = 0; i < count; i++)
-        for (int free; (free = heaviest_free_site(packing, rivals[i])) >= 0;)
+        for (int free; (free = free_site_near(packing, rivals[i])) >= 0;)
             change(packing, free, 1);
 }
 
@@ -143,7 +140,7 @@ void gwi_pack_tile(tile *tile, void *context)
     cooling cooling =
         cooling_for(tile, improver, improver->steps * count * TRIES_PER_STEP / TRIES_PER_TICK + 1);
     while (packing.block_count && keeps_cooling(&cooling))
-        make_tries(&packing, typical * temperature_of(&cooling));
+        make_tries(&packing, typical * cooling.temperature);
     note_if_best(&packing);
     gwi_tile_commit(tile, before, packing.best);
     tile->cover->cost += weight - packing.best_weight;

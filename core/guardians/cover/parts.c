@@ -51,27 +51,18 @@ void gwi_adopt(cover *cover, const part *part, const bool *chosen)
             gwi_place(cover, part->sites[i]);
 }
 
-static box box_of_sites(const cover *cover, const part *part)
+static void take_better(cover *cover, const part *part, const bool *chosen)
 {
-    box around = {INT32_MAX, INT32_MAX, 0, 0};
-    for (int i = 0; i < part->site_count; i++) {
-        spot at = spot_of(&cover->frame, part->sites[i] & -BLOCK_CELLS);
-        around = (box){MIN(around.top, at.row), MIN(around.left, at.column),
-                       MAX(around.bottom, at.row + BLOCK_SIDE),
-                       MAX(around.right, at.column + BLOCK_SIDE)};
-    }
-    return around;
-}
-
-static void take_better(cover *cover, const part *part, const verdict *verdict)
-{
-    cover->cost += verdict->cost - cost_of(cover, part);
-    gwi_adopt(cover, part, verdict->chosen);
+    int64_t before = cost_of(cover, part);
+    gwi_adopt(cover, part, chosen);
+    /* A packing must leave no site free, not even one of weight 0. */
+    for (int i = 0; i < part->site_count && !cover->defends; i++)
+        if (is_free(cover, part->sites[i]))
+            gwi_place(cover, part->sites[i]);
     if (has_budget(cover))
         gwi_recount(cover);
-    if (cover->goal->refill)
-        cover->goal->refill(cover, box_of_sites(cover, part)); /* sites of weight 0 */
-    gwi_publish(cover, box_of_sites(cover, part));
+    else
+        cover->cost += cost_of(cover, part) - before;
 }
 
 static void attempt(parts *parts, part *part)
@@ -87,7 +78,7 @@ static void attempt(parts *parts, part *part)
     if (modelled && verdict.chosen && gwi_branch_and_bound(&program, part->work, &verdict)) {
         part->bound = MAX(part->bound, verdict.bound);
         if (verdict.cost < cost)
-            take_better(cover, part, &verdict);
+            take_better(cover, part, verdict.chosen);
     }
     gwi_free(verdict.chosen);
     gwi_program_end(&program);

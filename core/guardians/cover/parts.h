@@ -5,6 +5,7 @@
 #include "guardians/cover/dual.h"
 #include "sets/program/program.h"
 
+/* A part is small up to so many sites, as many targets, and so many pairs that reach each other. */
 enum { PART_CELLS = 4000, PART_PAIRS = 900000 };
 
 /* The limit on the cells of all parts together. Each part counts as PART_OVERHEAD more. */
@@ -30,7 +31,7 @@ typedef struct parts {
 /* Lists the small parts. With a budget, that is the whole board or nothing. */
 void gwi_find_parts(parts *parts);
 
-/* Spends about so much work on the parts in turn, and settles those that are proven. */
+/* Spends about so much work on the parts in turn, and settles those proven. It does not publish. */
 void gwi_solve_parts(parts *parts, int64_t work);
 
 /* The bound on the whole cost, from the dual and the parts. */
@@ -50,5 +51,10 @@ bool gwi_model_part(cover *cover, const part *part, bool costed, program *progra
  * run fails. If they can and are all there are, that becomes the placement.
  */
 void gwi_solve_around(cover *cover, int target, int distance, int64_t work);
+
+static inline int compare_cells(const void *a, const void *b)
+{
+    return (*(const int *)a > *(const int *)b) - (*(const int *)a < *(const int *)b);
+}
 
 #endif

@@ -35,34 +35,26 @@ static bool allocate(cover *cover)
            gwi_set_aside(cover, &(placement){0});
 }
 
-/* The cell of a window that is in the set and comes first in reading order, other than `but`. */
-static int first_in_reading_order(const frame *frame, window window, const mask *set, int but)
+/* Errors name the cell for which this is least. */
+static int reading_order(const cover *cover, int cell)
 {
-    int first = -1;
-    spot least = {0, 0};
-    for (cursor at = {0}; next_in_window(window, set, &at);) {
-        spot here = spot_of(frame, at.cell);
-        bool earlier =
-            here.row < least.row || (here.row == least.row && here.column < least.column);
-        if (at.cell != but && (first < 0 || earlier)) {
-            first = at.cell;
-            least = here;
-        }
-    }
-    return first;
+    spot at = spot_of(&cover->frame, cell);
+    return at.row * cover->cells->width + at.column;
 }
 
 static bool apply_pin(cover *cover, spot at)
 {
-    int pin = cell_at(&cover->frame, at.row, at.column);
+    int pin = cell_at(&cover->frame, at.row, at.column), first = INT32_MAX,
+        width = cover->cells->width;
     if (cover->defends)
         drop_window(cover->targets, window_of(&cover->defence, pin));
     window rivals = window_of(&cover->clash, pin);
-    int rival = first_in_reading_order(&cover->frame, rivals, cover->fixed, pin);
-    if (rival < 0)
+    for (cursor other = {0}; next_in_window(rivals, cover->fixed, &other);)
+        if (other.cell != pin)
+            first = MIN(first, reading_order(cover, other.cell));
+    if (first == INT32_MAX)
         return gwi_tick(cover->run, 4);
-    spot other = spot_of(&cover->frame, rival);
-    cover->task->outcome->cause = (gw_cause){at.row, at.column, other.row, other.column};
+    cover->task->outcome->cause = (gw_cause){at.row, at.column, first / width, first % width};
     return gwi_fail(cover->run, GW_PINS_ATTACK);
 }
 
@@ -85,8 +77,9 @@ static int last_in_window(window window, const mask *set)
 }
 
 /*
- * Narrows a set of targets to those that no site reaches. A site found for one target clears many,
- * but each that has none costs a window. Once those outnumber the sites, it goes by the sites.
+ * Narrows a set of targets to those that no site reaches. It finds a site for each target that is
+ * left, and drops all that this site reaches. An unreachable target costs a window and drops none,
+ * so once there have been as many of those as sites, it drops the window of every site instead.
  */
 static bool keep_unreachable(cover *cover, reach *reach, mask *targets)
 {
@@ -125,15 +118,11 @@ static bool drop_those_near_sites(cover *cover, mask *targets)
 
 static bool fail_on_targets(const cover *cover, gw_status status, const mask *targets)
 {
-    gw_grid *grid = gwi_grid_like(cover->run, cover->cells);
-    if (!grid)
-        return false;
-    gwi_sets_to_grid(&cover->frame, targets, targets, whole_board(cover), grid);
-    ptrdiff_t i = 0;
-    while (!grid->words[i])
-        i++;
-    spot first = first_in_word(grid, i, grid->words[i]);
-    cover->task->outcome->cause = (gw_cause){first.row, first.column, .count = gw_grid_count(grid)};
+    int first = INT32_MAX, width = cover->cells->width;
+    for (cursor at = {0}; next_cell(cover, targets, &at);)
+        first = MIN(first, reading_order(cover, at.cell));
+    cover->task->outcome->cause =
+        (gw_cause){first / width, first % width, .count = gwi_set_size(&cover->frame, targets)};
     return gwi_fail(cover->run, status);
 }
 

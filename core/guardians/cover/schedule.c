@@ -23,22 +23,15 @@ typedef struct schedule {
     int idle_bounds;                    /* passes in a row that hardly raised the bound */
 } schedule;
 
-static void improve(schedule *schedule)
-{
-    cover *cover = schedule->cover;
-    int64_t before = cover->run->work;
-    gwi_improver_pass(&schedule->improver);
-    schedule->improving += cover->run->work - before;
-}
-
-static void raise_bound(schedule *schedule)
+/* Also publishes the box in which guardians have moved. */
+static void raise_bound(schedule *schedule, box moved)
 {
     cover *cover = schedule->cover;
     if (cover->run->status != GW_OK)
         return;
     cover->bound = MAX(cover->bound, gwi_parts_bound(&schedule->parts));
     assert(cover->bound <= cover->cost);
-    gwi_publish(cover, (box){0});
+    gwi_publish(cover, moved);
 }
 
 /* The first pass comes early. Later ones get a share of the work, halved after each small gain. */
@@ -55,13 +48,11 @@ static bool bounding_is_due(const schedule *schedule)
 
 static void bound(schedule *schedule)
 {
-    gwi_run *run = schedule->cover->run;
-    int64_t before = run->work, total = schedule->dual.total;
+    int64_t total = schedule->dual.total;
     schedule->cover->goal->dual_pass(&schedule->dual);
-    raise_bound(schedule);
+    raise_bound(schedule, (box){0});
     bool idle = llabs(schedule->dual.total - total) < llabs(total) / 1000;
     schedule->idle_bounds = idle ? MIN(schedule->idle_bounds + 1, 4) : 0;
-    schedule->bounding += run->work - before;
 }
 
 static bool exact_is_due(const schedule *schedule)
@@ -77,14 +68,11 @@ static bool exact_is_due(const schedule *schedule)
 
 static void solve_exactly(schedule *schedule)
 {
-    gwi_run *run = schedule->cover->run;
-    int64_t before = run->work;
     if (schedule->parts.found)
         gwi_solve_parts(&schedule->parts, SLIGHT_WORK + schedule->improving - schedule->exact);
     else
         gwi_find_parts(&schedule->parts);
-    raise_bound(schedule);
-    schedule->exact += run->work - before + 1;
+    raise_bound(schedule, whole_board(schedule->cover));
 }
 
 static bool goes_on(const cover *cover)
@@ -114,18 +102,23 @@ static bool search(cover *cover)
     if (!cover->goal->begin_dual(&schedule.dual, cover))
         return false;
     while (goes_on(cover)) {
-        if (bounding_is_due(&schedule))
+        int64_t before = cover->run->work;
+        if (bounding_is_due(&schedule)) {
             bound(&schedule);
-        else if (exact_is_due(&schedule))
+            schedule.bounding += cover->run->work - before;
+        } else if (exact_is_due(&schedule)) {
             solve_exactly(&schedule);
-        else
-            improve(&schedule);
+            schedule.exact += cover->run->work - before + 1;
+        } else {
+            gwi_improver_pass(&schedule.improver);
+            schedule.improving += cover->run->work - before;
+        }
     }
     cover->patience = cover->run->work + PATIENCE;
     return cover->run->status == GW_OK && cover->goal->finish(cover);
 }
 
-/* The counts answer for the open targets, so only guardians near other cells need a window. */
+/* The counts tell which open targets are defended. Only the other cells need windows drawn. */
 static bool draw_coverage(cover *cover)
 {
     const frame *frame = &cover->frame;

@@ -12,8 +12,8 @@
 typedef struct side {
     const mask *open;
     mask *unseen, *large;
-    int *cells; /* of the current search */
-    int count, expanded;
+    int *cells;          /* of the current flood */
+    int count, expanded; /* all of them, and those whose windows were taken */
 } side;
 
 typedef struct splitter {
@@ -86,11 +86,6 @@ static void mark_large(const splitter *splitter, const side *side)
     for (int i = 0; i < side->count; i++)
         add_cell(side->large, side->cells[i]);
     splitter->parts->cover->run->work += side->count / 2;
-}
-
-static int compare_cells(const void *a, const void *b)
-{
-    return (*(const int *)a > *(const int *)b) - (*(const int *)a < *(const int *)b);
 }
 
 static bool list_part(splitter *splitter)

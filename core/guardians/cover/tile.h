@@ -27,7 +27,7 @@ typedef struct tile_pool {
     cover *cover;
     spot side;
     int threads;
-    tile **tiles; /* by thread */
+    tile *tiles[MOST_THREADS];
 } tile_pool;
 
 typedef void tile_visit(tile *tile, void *context);
@@ -40,11 +40,8 @@ double gwi_pool_bytes(const task *task, int side, size_t scratch);
 bool gwi_pool_begin(tile_pool *pool, cover *cover, int side, size_t scratch);
 void gwi_pool_end(tile_pool *pool);
 
-/*
- * Visits the whole board once, in tiles at a random offset, with at most so much work for each.
- * Returns whether it got to the end.
- */
-bool gwi_visit_tiles(tile_pool *pool, int64_t work, tile_visit *visit, void *context);
+/* Visits the whole board once, in tiles at a random offset, with at most so much work for each. */
+void gwi_visit_tiles(tile_pool *pool, int64_t work, tile_visit *visit, void *context);
 
 /* ---- tile.c ---- */
 

@@ -119,14 +119,12 @@ static tile *new_tile(const tile_pool *pool, gwi_run *run, size_t scratch)
 bool gwi_pool_begin(tile_pool *pool, cover *cover, int side, size_t scratch)
 {
     *pool = (struct tile_pool){cover, side_of(cover->task, side)};
-    int threads = threads_for(cover->task, pool->side);
-    pool->tiles = gwi_alloc(cover->run, (size_t)threads, sizeof(tile *));
-    for (; pool->tiles && pool->threads < threads; pool->threads++) {
+    for (; pool->threads < threads_for(cover->task, pool->side); pool->threads++) {
         pool->tiles[pool->threads] = new_tile(pool, cover->team->runs[pool->threads], scratch);
         if (!pool->tiles[pool->threads])
             return gwi_fail(cover->run, GW_NO_MEMORY);
     }
-    return pool->tiles != NULL;
+    return true;
 }
 
 void gwi_pool_end(tile_pool *pool)
@@ -141,8 +139,6 @@ void gwi_pool_end(tile_pool *pool)
         gwi_free(tile->targets);
         gwi_free(tile);
     }
-    gwi_free(pool->tiles);
-    pool->tiles = NULL;
 }
 
 typedef struct batch {
@@ -228,7 +224,7 @@ static int random_offset(cover *cover, int side, int length)
                           : -BLOCK_SIDE * random_between(&cover->random, 0, side / BLOCK_SIDE - 1);
 }
 
-bool gwi_visit_tiles(tile_pool *pool, int64_t work, tile_visit *visit, void *context)
+void gwi_visit_tiles(tile_pool *pool, int64_t work, tile_visit *visit, void *context)
 {
     cover *cover = pool->cover;
     spot side = pool->side, size = {cover->cells->height, cover->cells->width}, offset;
@@ -244,11 +240,10 @@ bool gwi_visit_tiles(tile_pool *pool, int64_t work, tile_visit *visit, void *con
                  at.column += 2 * side.column) {
                 batch.corners[batch.count++] = at;
                 if (batch.count == full && !run_batch(&batch))
-                    return false;
+                    return;
             }
         }
         if (batch.count)
             run_batch(&batch);
     }
-    return gwi_may_search(cover->run);
 }

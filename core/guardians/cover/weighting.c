@@ -97,43 +97,57 @@ static void swap(moves *moves, int64_t most, int *newest)
 }
 
 /* Returns the steps that the visit may make. Raises carry over from earlier visits, but fade. */
-static int64_t load_weights(moves *moves, const improver *improver)
+static int64_t begin_visit(moves *moves, tile *tile, const improver *improver)
 {
-    uint16_t *weight = gwi_tile_load(moves->tile, improver->weight, sizeof(uint16_t[BLOCK_CELLS]));
-    for (size_t i = 0, cells = frame_cells(&moves->tile->frame); i < cells; i++)
+    gwi_moves_begin(moves, tile);
+    uint16_t *weight = gwi_tile_load(tile, improver->weight, sizeof(uint16_t[BLOCK_CELLS]));
+    for (size_t i = 0, cells = frame_cells(&tile->frame); i < cells; i++)
         weight[i] = (uint16_t)(weight[i] * 15 / 16 + BASE_WEIGHT);
     moves->coverage.weight = weight;
     gwi_moves_restore(moves);
     return improver->steps * (moves->placed + 1);
 }
 
-static void store_weights(const moves *moves, improver *improver)
+static void end_visit(moves *moves, improver *improver)
 {
     uint16_t *weight = moves->coverage.weight;
     for (size_t i = 0, cells = frame_cells(&moves->tile->frame); i < cells; i++)
         weight[i] = (uint16_t)(weight[i] - BASE_WEIGHT);
     gwi_tile_store(moves->tile, improver->weight, weight, sizeof(uint16_t[BLOCK_CELLS]));
+    gwi_moves_commit(moves);
 }
 
-void gwi_weigh_for_cost(moves *moves, improver *improver)
+void gwi_cheapen_tile(tile *tile, void *improver)
 {
-    const tile *tile = moves->tile;
+    moves moves;
     int newest = NO_ID;
-    for (int64_t steps = load_weights(moves, improver);
-         steps-- && moves->best_cost && tile_goes_on(tile);)
-        swap(moves, moves->best_cost - 1, &newest);
+    for (int64_t steps = begin_visit(&moves, tile, improver);
+         steps-- && moves.best_cost && tile_goes_on(tile);)
+        swap(&moves, moves.best_cost - 1, &newest);
     /* Ending on another cover of the same cost lets the next visit start somewhere new. */
-    for (int i = moves->step / 4 + 1;
-         i-- && moves->coverage.unmet && gwi_tick(tile->run, 0) && !tile->run->wrap_up;)
-        swap(moves, moves->best_cost, &newest);
-    store_weights(moves, improver);
+    for (int i = moves.step / 4 + 1;
+         i-- && moves.coverage.unmet && gwi_tick(tile->run, 0) && !tile->run->wrap_up;)
+        swap(&moves, moves.best_cost, &newest);
+    end_visit(&moves, improver);
 }
 
-void gwi_weigh_for_demand(moves *moves, improver *improver, int64_t most)
+static bool has_gap(tile *tile)
 {
+    const mask *undefended = gwi_tile_load(tile, tile->cover->defenders.none, sizeof(mask));
+    unsigned gaps = 0;
+    for (size_t i = 0; i < frame_blocks(&tile->frame); i++)
+        gaps |= undefended[i] & tile->targets[i];
+    return gaps;
+}
+
+void gwi_repair_tile(tile *tile, void *improver)
+{
+    if (!has_gap(tile))
+        return;
+    moves moves;
     int newest = NO_ID;
-    for (int64_t steps = load_weights(moves, improver);
-         steps-- && most && moves->best_unmet && tile_goes_on(moves->tile);)
-        swap(moves, most, &newest);
-    store_weights(moves, improver);
+    for (int64_t steps = begin_visit(&moves, tile, improver);
+         steps-- && moves.best_unmet && tile_goes_on(tile);)
+        swap(&moves, INT64_MAX, &newest);
+    end_visit(&moves, improver);
 }

@@ -6,9 +6,6 @@
 
 #include <stdlib.h>
 
-/* Centres are tried at this many steps across a cell. */
-enum { CENTRE_STEPS = 8 };
-
 static bool reaches(const reach *reach, int rows, int columns)
 {
     return abs(rows) <= reach->extent.row && abs(columns) <= reach->half_width[abs(rows)];
@@ -26,62 +23,52 @@ static bool fits(const reach *reach, const clique *clique, int row, int column)
     return fits;
 }
 
-typedef struct growth {
-    const reach *reach;
-    spot centre; /* in steps from the anchor */
-    clique clique;
-    spot nearest;
-    int distance;
-} growth;
-
-static void consider(growth *growth, int row, int column)
+/* A measure that grows with a cell's distance from a centre, which is given in half cells. */
+static int distance_from(spot centre, gw_shape shape, int row, int column)
 {
-    int down = abs(row * CENTRE_STEPS - growth->centre.row);
-    int across = abs(column * CENTRE_STEPS - growth->centre.column);
-    gw_shape shape = growth->reach->rule.shape;
-    int distance = shape == GW_CIRCLE    ? down * down + across * across
-                   : shape == GW_DIAMOND ? down + across
-                                         : MAX(down, across);
-    if (distance < growth->distance && fits(growth->reach, &growth->clique, row, column)) {
-        growth->nearest = (spot){row, column};
-        growth->distance = distance;
-    }
+    int down = abs(2 * row - centre.row), across = abs(2 * column - centre.column);
+    if (shape == GW_CIRCLE)
+        return down * down + across * across;
+    return shape == GW_DIAMOND ? down + across : MAX(down, across);
 }
 
 /* Adds the cell beside the clique that is nearest to the centre and fits, if there is one. */
-static bool grow(growth *growth)
+static bool grow(const reach *reach, clique *clique, spot centre)
 {
-    clique *clique = &growth->clique;
-    growth->distance = INT32_MAX;
-    consider(growth, clique->top - 1, 0);
-    consider(growth, clique->bottom + 1, 0);
-    for (int row = clique->top; row <= clique->bottom; row++) {
-        consider(growth, row, clique->rows[row + CLIQUE_EXTENT].first - 1);
-        consider(growth, row, clique->rows[row + CLIQUE_EXTENT].last + 1);
+    spot nearest = {0, 0};
+    int least = INT32_MAX;
+    for (int row = clique->top - 1; row <= clique->bottom + 1; row++) {
+        bool is_new = row < clique->top || row > clique->bottom;
+        column_range held = is_new ? (column_range){1, -1} : clique->rows[row + CLIQUE_EXTENT];
+        for (int side = 0; side < 2; side++) {
+            int column = side ? held.last + 1 : held.first - 1;
+            int distance = distance_from(centre, reach->rule.shape, row, column);
+            if (distance < least && fits(reach, clique, row, column)) {
+                nearest = (spot){row, column};
+                least = distance;
+            }
+        }
     }
-    if (growth->distance == INT32_MAX)
+    if (least == INT32_MAX)
         return false;
-    spot at = growth->nearest;
-    column_range *columns = &clique->rows[at.row + CLIQUE_EXTENT];
-    *columns = (column_range){MIN(columns->first, at.column), MAX(columns->last, at.column)};
-    clique->top = MIN(clique->top, at.row);
-    clique->bottom = MAX(clique->bottom, at.row);
+    column_range *held = &clique->rows[nearest.row + CLIQUE_EXTENT];
+    *held = (column_range){MIN(held->first, nearest.column), MAX(held->last, nearest.column)};
+    clique->top = MIN(clique->top, nearest.row);
+    clique->bottom = MAX(clique->bottom, nearest.row);
     clique->size++;
     return true;
 }
 
+/* The centres tried are the anchor's middle, the middle of its edge, and its corner. */
 clique gwi_large_clique(const reach *reach)
 {
+    static const spot centres[] = {{0, 0}, {0, 1}, {1, 1}};
     clique largest = {.size = 0};
-    /* The centre hardly matters to a large clique. */
-    int step = reach->extent.column > 16 ? CENTRE_STEPS / 2 : 1;
-    for (spot centre = {0, 0}; 2 * centre.row <= CENTRE_STEPS; centre.row += step) {
-        for (centre.column = centre.row; 2 * centre.column <= CENTRE_STEPS; centre.column += step) {
-            growth growth = {reach, centre, {.size = 1}};
-            while (grow(&growth) && gwi_tick(reach->run, 8))
-                continue;
-            largest = growth.clique.size > largest.size ? growth.clique : largest;
-        }
+    for (int i = 0; i < 3; i++) {
+        clique grown = {.size = 1};
+        while (grow(reach, &grown, centres[i]) && gwi_tick(reach->run, 8))
+            continue;
+        largest = grown.size > largest.size ? grown : largest;
     }
     return largest;
 }

@@ -43,7 +43,7 @@ typedef struct kernels {
     int (*greatest_gains)(const uint16_t *gains, window window, const mask *among, int *cells);
     /* The least rank among the entries of the least loss. The count is a multiple of 8. */
     int32_t (*least_loss)(const int32_t *losses, const int32_t *ranks, int count);
-    /* Sums wrap around. */
+    /* These sum a plane over a window, add to it, and find its minimum. Sums are modulo 2^32. */
     uint32_t (*sum)(const uint32_t *plane, window window);
     void (*spread)(uint32_t *plane, window window, uint32_t amount);
     int32_t (*least)(const int32_t *plane, window window);

@@ -2,10 +2,6 @@
  * Vectors for loops.h, in the compiler's vector operators. A comparison gives all ones in each lane
  * where it holds. The includer defines VECTOR_BYTES, and TARGET as its functions' attribute.
  */
-#if defined(VECTORS_NEON)
-#include <arm_neon.h>
-#endif
-
 #define LANES TARGET KERNEL
 
 /* 16-bit and 32-bit lanes, at any alignment. */
@@ -42,40 +38,22 @@ LANES longs widened(shorts values)
     return ((longs)values & 0xffff) + ((longs)values >> 16);
 }
 
-#if VECTOR_BYTES == 32
-
-#include <immintrin.h>
-
 LANES uint32_t total_of(longs values)
 {
-    __m128i half = _mm_add_epi32(_mm256_castsi256_si128((__m256i)values),
-                                 _mm256_extracti128_si256((__m256i)values, 1));
-    half = _mm_add_epi32(half, _mm_shuffle_epi32(half, 0x4e));
-    return (uint32_t)_mm_cvtsi128_si32(_mm_add_epi32(half, _mm_shuffle_epi32(half, 0xb1)));
+    uint32_t total = 0;
+    for (int lane = 0; lane < LONGS; lane++)
+        total += values[lane];
+    return total;
 }
 
 /* A bit for each lane that is all ones. */
 LANES unsigned bits_of(shorts chosen)
 {
+#if VECTOR_BYTES == 32
     __m128i low = _mm256_castsi256_si128((__m256i)chosen);
     __m128i high = _mm256_extracti128_si256((__m256i)chosen, 1);
     return (unsigned)_mm_movemask_epi8(_mm_packs_epi16(low, high));
-}
-
 #else
-
-LANES uint32_t total_of(longs values)
-{
-#if defined(VECTORS_NEON)
-    return vaddvq_u32((uint32x4_t)values);
-#else
-    return values[0] + values[1] + values[2] + values[3];
-#endif
-}
-
-LANES unsigned bits_of(shorts chosen)
-{
     return total_of(widened(chosen & (shorts){1, 2, 4, 8, 16, 32, 64, 128}));
-}
-
 #endif
+}

@@ -139,18 +139,16 @@ void gwi_reach_end(reach *reach)
     gwi_free(reach->cache);
 }
 
-bool gwi_reach_cache(reach *reach, const mask *among, size_t capacity)
+void gwi_reach_cache(reach *reach, const mask *among, size_t capacity)
 {
     if (reach->rule.walls == GW_IGNORE)
-        return true;
-    size_t cells = frame_cells(reach->frame);
+        return;
     reach->among = among;
     reach->cached = 1;
     reach->capacity = 1 + capacity;
-    reach->index = gwi_alloc_zeroed(reach->run, cells, sizeof *reach->index);
+    reach->index = gwi_alloc_zeroed(reach->run, frame_cells(reach->frame), sizeof *reach->index);
     reach->cache = gwi_alloc(reach->run, reach->capacity, sizeof(piece));
     assert(reach->capacity > (size_t)reach->most_pieces + 1);
-    return reach->index && reach->cache;
 }
 
 void gwi_reach_forget(reach *reach)

@@ -69,7 +69,7 @@ static void fill_row(shadows *table, spot extent, int row, int side)
     }
 }
 
-bool gwi_make_shadows(reach *reach)
+void gwi_make_shadows(reach *reach)
 {
     size_t bytes = gwi_shadow_bytes(reach->extent);
     reach->shadows = gwi_alloc_zeroed(reach->run, bytes, 1);
@@ -79,16 +79,15 @@ bool gwi_make_shadows(reach *reach)
         int half = reach->half_width[row];
         reach->in_range[row] = ((UINT32_C(2) << 2 * half) - 1) << (reach->extent.column - half);
     }
-    return gwi_tick(reach->run, bytes / 32);
+    gwi_tick(reach->run, bytes / 32);
 }
 
-/* `walls` is the viewer's row, and the next is `step` away. */
-KERNEL shadow shade_quadrant(const shadows *table, const uint16_t *walls, int step, int rows,
-                             int side)
+/* `walls` holds the quadrant's rows, from the viewer's outwards. */
+KERNEL shadow shade_quadrant(const shadows *table, const uint16_t *walls, int rows, int side)
 {
     shadow hidden = {{0}};
     unsigned previous = 0;
-    for (table += side; rows--; table += SIDES, walls += step) {
+    for (table += side; rows--; table += SIDES, walls++) {
         unsigned row = *walls, begun = row & ~previous;
         for (unsigned chunk = 0; chunk < 3; chunk++) {
             unsigned value = row >> chunk * CHUNK_BITS & (CHUNK_VALUES - 1);
@@ -103,31 +102,20 @@ KERNEL shadow shade_quadrant(const shadows *table, const uint16_t *walls, int st
     return hidden;
 }
 
-/* The walls around the viewer, whose row is at TABLED_EXTENT. */
-typedef struct surroundings {
-    uint16_t walls[SIDES][2 * ROWS];
-} surroundings;
-
-static void load_walls(const reach *reach, spot from, surroundings *around)
-{
-    int extent = reach->extent.column;
-    uint32_t quadrant = (UINT32_C(2) << extent) - 1;
-    for (int row = reach->first_row; row <= reach->last_row; row++) {
-        uint32_t walls = ~(uint32_t)bits_from(reach->cells, row, from.column - extent);
-        around->walls[LEFT][TABLED_EXTENT + row - from.row] = (uint16_t)(walls & quadrant);
-        around->walls[RIGHT][TABLED_EXTENT + row - from.row] =
-            (uint16_t)(walls >> extent & quadrant);
-    }
-}
-
 /* `step` is 1 to go down, and -1 to go up. */
-KERNEL void shade_half(reach *reach, spot from, const surroundings *around, int step, int rows)
+KERNEL void shade_half(reach *reach, spot from, int step, int rows)
 {
-    shadow left =
-        shade_quadrant(reach->shadows, around->walls[LEFT] + TABLED_EXTENT, step, rows, LEFT);
-    shadow right =
-        shade_quadrant(reach->shadows, around->walls[RIGHT] + TABLED_EXTENT, step, rows, RIGHT);
     int extent = reach->extent.column, shift = from.column - extent - reach->corner.column;
+    uint32_t quadrant = (UINT32_C(2) << extent) - 1;
+    uint16_t walls[SIDES][ROWS] = {{0}};
+    for (int row = 0; row < rows; row++) {
+        uint32_t both =
+            ~(uint32_t)bits_from(reach->cells, from.row + row * step, from.column - extent);
+        walls[LEFT][row] = (uint16_t)(both & quadrant);
+        walls[RIGHT][row] = (uint16_t)(both >> extent & quadrant);
+    }
+    shadow left = shade_quadrant(reach->shadows, walls[LEFT], rows, LEFT);
+    shadow right = shade_quadrant(reach->shadows, walls[RIGHT], rows, RIGHT);
     uint64_t(*bits)[ROW_WORDS] = reach->bits + (from.row - reach->corner.row);
     for (int row = 0; row < rows; row++, bits += step) {
         uint32_t hidden = left.rows[row] | (uint32_t)right.rows[row] << extent;
@@ -137,11 +125,9 @@ KERNEL void shade_half(reach *reach, spot from, const surroundings *around, int 
 
 void gwi_shade_around(reach *reach, spot from)
 {
-    surroundings around = {0};
     reach->first_row = MAX(from.row - reach->extent.row, 0);
     reach->last_row = MIN(from.row + reach->extent.row, reach->cells->height - 1);
-    load_walls(reach, from, &around);
-    shade_half(reach, from, &around, -1, from.row - reach->first_row + 1);
-    shade_half(reach, from, &around, 1, reach->last_row - from.row + 1);
+    shade_half(reach, from, -1, from.row - reach->first_row + 1);
+    shade_half(reach, from, 1, reach->last_row - from.row + 1);
     reach->run->work += 2 * (reach->last_row - reach->first_row + 1);
 }

@@ -5,6 +5,7 @@
  * The slopes are fractions with denominators up to 129, so two that differ do so by more than
  * 1 / 129^2. Comparing them with a far smaller tolerance is therefore exact.
  */
+#include "base/real.h"
 #include "guardians/windows/windows.h"
 
 #define TOLERANCE 1e-9
@@ -19,12 +20,6 @@ typedef struct cast {
     beam *passed;
     int passed_count;
 } cast;
-
-/* For values above -256. */
-static int round_down(double value)
-{
-    return (int)(value + 256) - 256;
-}
 
 /* The first column from `column` that is open, or that is not; past `last` if there is none. */
 static inline int next_column(const cast *cast, int column, int last, bool open)
@@ -59,8 +54,8 @@ static inline void shine_through_run(cast *cast, beam beam, int first, int last)
         beam.high = MIN(beam.high, high);
     }
     /* A line that ends in this row never gets to a wall on the far side of the run. */
-    int left = -round_down(-MAX(beam.low * cast->distance, first) + 100 * TOLERANCE);
-    int right = round_down(MIN(beam.high * cast->distance, last) + 100 * TOLERANCE);
+    int left = (int)round_up(MAX(beam.low * cast->distance, first) - 100 * TOLERANCE);
+    int right = (int)round_down(MIN(beam.high * cast->distance, last) + 100 * TOLERANCE);
     if (left <= right)
         mark_run(cast->reach, cast->row, cast->from.column + left, cast->from.column + right);
     if (first <= 0)
@@ -78,8 +73,8 @@ static inline void shine_on_row(cast *cast, beam beam, int half_width)
     double high = beam.high * (cast->distance + (beam.high > 0 ? 0.5 : -0.5));
     if (low > half_width + 1 || high < -half_width - 1)
         return;
-    int first = round_down(MAX(low + 0.49, -half_width)),
-        last = round_down(MIN(high + 0.51, half_width));
+    int first = (int)round_down(MAX(low + 0.49, -half_width)),
+        last = (int)round_down(MIN(high + 0.51, half_width));
     while ((first = next_column(cast, first, last, true)) <= last) {
         int wall = next_column(cast, first, last, false);
         shine_through_run(cast, beam, first, wall - 1);

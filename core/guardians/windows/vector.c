@@ -5,6 +5,8 @@
 #define VECTOR_BYTES 32
 #define TARGET VECTOR_TARGET
 
+#include <immintrin.h>
+
 #include "guardians/windows/loops.h"
 #endif
 

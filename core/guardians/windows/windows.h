@@ -245,8 +245,8 @@ typedef struct reach {
     int last_cell, last_count; /* without a cache: whose window `pieces` holds, and its length */
     /* Optional: windows keep only the cells of this set, and are cached. */
     const mask *among;
-    uint32_t *index; /* by cell: the position in `cache` of a piece that holds the count, or 0 */
-    piece *cache;
+    uint32_t *index; /* by cell: where its window is in `cache`, or 0 */
+    piece *cache;    /* each window's pieces follow one whose offset is their count */
     size_t cached, capacity;
 } reach;
 
@@ -266,7 +266,7 @@ void gwi_reach_cliques(reach *reach, const clique *clique);
 void gwi_reach_end(reach *reach);
 
 /* Adds a cache of up to so many pieces. It is emptied when it is full. */
-bool gwi_reach_cache(reach *reach, const mask *among, size_t capacity);
+void gwi_reach_cache(reach *reach, const mask *among, size_t capacity);
 
 /* Call it when the frame has moved, or `among` has gained cells. */
 void gwi_reach_forget(reach *reach);
@@ -298,7 +298,7 @@ clique gwi_large_clique(const reach *reach);
 
 /* The size of the table of shadows, or 0 if sight so far is not tabled. */
 size_t gwi_shadow_bytes(spot extent);
-bool gwi_make_shadows(reach *reach);
+void gwi_make_shadows(reach *reach);
 
 /* ---- sight.c, shadows.c, walk.c, clique.c: each sets `bits`, `first_row` and `last_row` ---- */
 
