@@ -32,7 +32,8 @@ static int64_t terms_of(const parts *parts, const part *part)
 int64_t gwi_parts_bound(const parts *parts)
 {
     int64_t rest = parts->dual->total, bound = parts->cover->settled;
-    for (part *part = parts->open; part < parts->open + parts->count; part++) {
+    for (size_t i = 0; i < parts->count; i++) {
+        part *part = parts->open + i;
         int64_t terms = terms_of(parts, part);
         part->bound = MAX(part->bound, gwi_bound_of_total(parts->dual, terms));
         bound += part->bound;
