@@ -91,7 +91,9 @@ static bool merge_rows(solver *solver, part *part)
 static bool add_weights(solver *solver, part *part)
 {
     int64_t *weights = gwi_alloc_zeroed(solver->run, (size_t)part->core.row_count, sizeof *weights);
-    for (int i = 0; i < part->row_count && weights; i++)
+    if (!weights)
+        return false;
+    for (int i = 0; i < part->row_count; i++)
         weights[core_row_of(part, i)] += solver->rows[part->rows[i]].weight;
     for (int row = 0; row < part->core.row_count && solver->run->status == GW_OK; row++)
         gwi_choice_add_row(&part->choice, weights[row]);

@@ -32,7 +32,7 @@ void gwi_list_sets(solver *solver, const part *part)
     for (int word = low / 64; word <= high / 64; word++)
         for (uint64_t *bits = solver->marks + word; *bits; *bits &= *bits - 1)
             solver->listed[solver->listed_count++] = word * 64 + __builtin_ctzll(*bits);
-    gwi_tick(solver->run, (size_t)(solver->listed_count + MAX(high - low, 0) / 128));
+    gwi_tick(solver->run, (size_t)solver->listed_count + (size_t)MAX(high - low, 0) / 128);
 }
 
 float gwi_price_cap(const solver *solver, int row)
@@ -48,7 +48,8 @@ static dual_bound units_of(const solver *solver, const part *part)
         return (dual_bound){
             0, MAX(MOST_TOTAL / MOST_NEED / solver->dearest / (part->row_count + 1), 1)};
     int64_t per_worth = MOST_TOTAL / 16 / solver->total_worth;
-    double per_cost = MIN(solver->rate * (double)per_worth, (double)(MOST_TOTAL / solver->dearest));
+    double per_cost =
+        MIN(solver->rate * (double)per_worth, (double)MOST_TOTAL / (double)solver->dearest);
     return (dual_bound){0, MAX((int64_t)per_cost, 1), per_worth};
 }
 
