@@ -38,7 +38,8 @@ void gwi_list_sets(solver *solver, const part *part)
 float gwi_price_cap(const solver *solver, int row)
 {
     const set_row *own = solver->sets->rows + row;
-    double cap = solver->rate > 0 ? (double)own->worth / (solver->rate * own->need) : MOST_SET_COST;
+    double cap =
+        solver->rate > 0 ? (double)own->worth / (solver->rate * own->need) : (double)MOST_SET_COST;
     return (float)MIN(cap, (double)solver->dearest);
 }
 

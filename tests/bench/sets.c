@@ -20,7 +20,7 @@ typedef struct stopwatch {
 static gw_order until_time_is_up(void *context, const gw_progress *progress)
 {
     (void)progress;
-    return seconds_now() < ((stopwatch *)context)->start + SECONDS ? GW_GO_ON : GW_WRAP_UP;
+    return seconds_now() < ((stopwatch *)context)->start + (double)SECONDS ? GW_GO_ON : GW_WRAP_UP;
 }
 
 static void note_answer(void *context, const sets_answer *answer)

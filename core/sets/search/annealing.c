@@ -39,7 +39,8 @@ static int draw_column(choice *choice, int64_t room, int64_t least_cost, double 
         if (value > most) {
             best = column;
             most = value;
-            hopeless = (int64_t)MAX(most * (double)least_cost - MOST_NOISE * temperature, 0);
+            hopeless =
+                (int64_t)MAX(most * (double)least_cost - (double)MOST_NOISE * temperature, 0);
         }
     }
     gwi_tick(choice->program->run, (size_t)count / 5);
