@@ -2,6 +2,7 @@
 #include "suites.h"
 
 #include "support/calls.h"
+#include "support/grids.h"
 #include "support/maps.h"
 #include "write/map.h"
 
@@ -230,6 +231,22 @@ START_TEST(a_reply_is_an_answer_but_not_from_a_contestant)
 }
 END_TEST
 
+START_TEST(a_reply_with_every_member_is_a_board_and_an_answer)
+{
+    call *map = run_call(
+        ISLANDS,
+        "h=60&w=60&k=2&style=terrain&starts=2&include=islands,labels,heights,biomes,rivers", NULL);
+    call *board = run_call(GUARDIANS, "", map->reply.data);
+    call *check = run_call(CHECK_ISLANDS, "h=60&w=60&k=2", map->reply.data);
+    ck_assert_msg(!board->error.code, "%s", board->error.detail);
+    ck_assert(same_grids(board_of(board)->cells, land_of(map)));
+    ck_assert_int_eq(ruling_of(check)->verdict, ACCEPTED);
+    free_call(map);
+    free_call(board);
+    free_call(check);
+}
+END_TEST
+
 /* Maps of the product never touch at a corner, so regions by edges are the checker's islands. */
 START_TEST(a_gap_is_faulted_exactly_where_it_is_too_wide_for_the_map)
 {
@@ -265,5 +282,6 @@ void add_maps_tests(TCase *tests)
     tcase_add_test(tests, small_maps_stay_as_released);
     ADD_TABLE(tests, a_map_gets_its_verdict, verdicts);
     tcase_add_test(tests, a_reply_is_an_answer_but_not_from_a_contestant);
+    tcase_add_test(tests, a_reply_with_every_member_is_a_board_and_an_answer);
     tcase_add_test(tests, a_gap_is_faulted_exactly_where_it_is_too_wide_for_the_map);
 }

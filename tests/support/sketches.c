@@ -19,7 +19,7 @@ gw_feature *sketch_points(sketch *sketch, gw_feature_kind kind, const gw_point *
     sketch->plan.features = sketch->features;
     gw_feature *feature = &sketch->features[index];
     if (kind == GW_FLOOR || kind == GW_VOID || kind == GW_ZONE)
-        *feature = (gw_feature){kind, {path, 1}};
+        *feature = (gw_feature){kind, .polygon = {path, 1}};
     else
         *feature = (gw_feature){kind, .line = *path, .loss = 3};
     return feature;

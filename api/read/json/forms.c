@@ -31,7 +31,9 @@ static const reply_member islands_members[] = {
     {"possible", "b"}, {"max_islands", "I"}, {"style", "s"},
     {"seed", "I"},     {"land_cells", "I"},  {"lakes", "I"},
     {"layout", "s"},   {"roughness", "F"},   {"islands", "[]"},
-    {"labels", "[]"},  {"heights", "[]"},    {0}};
+    {"labels", "[]"},  {"heights", "[]"},    {"starts", "[]"},
+    {"shares", "[]"},  {"biomes", "[]"},     {"legend", "{}"},
+    {"rivers", "[]"},  {"flows", "[]"},      {0}};
 
 static bool is_guardians_reply(const json_t *json)
 {

@@ -44,17 +44,16 @@ typedef enum gw_feature_kind {
 
 typedef struct gw_feature {
     gw_feature_kind kind;
+    bool transparent; /* a wall or a door that sight passes */
     /* Floors, voids and zones are polygons, doors and sites lines, and walls either. */
     gw_polygon polygon;
     gw_path line; /* a site may be a single point */
-    /* Walls and doors: */
-    bool transparent;
-    double loss; /* in dB */
+    double loss;  /* of a wall or a door, in dB */
     /* Zones: */
     bool exact_need, exact_worth; /* whether `need` and `worth` are set */
-    int need;                     /* 0 to GW_MAX_NEED */
-    double worth;                 /* of a square metre; the default is 1 */
     bool no_mount;
+    int need;     /* 0 to GW_MAX_NEED */
+    double worth; /* of a square metre; the default is 1 */
 } gw_feature;
 
 /* Heights at the centres of a raster's cells. */
