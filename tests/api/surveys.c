@@ -104,7 +104,8 @@ START_TEST(inside_a_given_floor_a_robot_map_adds_solid_walls)
 {
     reading *reading = begin_reading(METRES);
     gw_point corners[] = {{10, 20}, {11, 20}, {11, 21}};
-    plan_add_feature(&reading->plan, &(gw_feature){GW_FLOOR, {&(gw_path){corners, 3}, 1}},
+    plan_add_feature(&reading->plan,
+                     &(gw_feature){GW_FLOOR, .polygon = {&(gw_path){corners, 3}, 1}},
                      (feature_note){0});
     ck_assert(read_survey(&reading->plan, span_of("P2 3 3 1 1 1 1 1 0 1 1 1 1"),
                           &(survey_options){span_of(ROS)}));

@@ -152,7 +152,7 @@ END_TEST
 static gw_status trace_and_free(const void *cells, const gw_hooks *hooks)
 {
     gw_point points[] = {{0, 0}, {2, 0}, {2, 1}, {0, 1}};
-    gw_feature wall = {GW_WALL, {&(gw_path){points, 4}, 1}};
+    gw_feature wall = {GW_WALL, .polygon = {&(gw_path){points, 4}, 1}};
     gw_tracing floors;
     gw_status status = cells ? gw_trace_space(cells, &unit_frame, hooks, &floors)
                              : gw_enclose_floor(&(gw_plan){&wall, 1}, 0.5, hooks, &floors);

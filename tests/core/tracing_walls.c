@@ -198,8 +198,8 @@ static const gw_point halves[][4] = {{{0, 0}, {5.1, 0}, {5.1, 8}, {0, 8}},
 
 static gw_status trace_within(const sheet *sheet, const gw_hooks *hooks, gw_tracing *traced)
 {
-    const gw_feature floors[] = {{GW_FLOOR, {&(gw_path){halves[0], 4}, 1}},
-                                 {GW_FLOOR, {&(gw_path){halves[1], 4}, 1}}};
+    const gw_feature floors[] = {{GW_FLOOR, .polygon = {&(gw_path){halves[0], 4}, 1}},
+                                 {GW_FLOOR, .polygon = {&(gw_path){halves[1], 4}, 1}}};
     return gw_trace_walls(sheet->ink, &sheet->frame, &(gw_plan){floors, 2}, hooks, traced);
 }
 
