@@ -21,7 +21,7 @@ typedef struct call {
     double began, stage_began, seconds[STAGE_COUNT];
     buffer reply;
     bool is_parsed;
-    bool keeps_inputs;                  /* after the parsing, so that it can start over */
+    bool keeps_inputs;                   /* after the parsing, so that it can start over */
     size_t given_count, given_text_used; /* of the arguments, before the body added its own */
 } call;
 

@@ -1,31 +1,14 @@
 #include "coverage/planner.h"
 
-static int64_t common_divisor(int64_t a, int64_t b)
-{
-    while (b) {
-        int64_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return a;
-}
-
-/* Costs too far apart for whole units are rounded up, so that a budget is never passed. */
 static void prepare_types(planner *planner)
 {
     const gw_coverage_options *options = planner->options;
-    int64_t unit = 0, highest = 0;
+    planner->millionths_per_unit = gwi_unit_of_cost(options);
     for (int i = 0; i < options->type_count; i++) {
         planner->ranges[i] = gwi_range_of(options, &options->types[i]);
         planner->free_ranges[i] = gwi_free_range(options, &options->types[i]);
-        planner->costs[i] = round_down(options->types[i].cost * 1e6 + 0.5);
-        unit = common_divisor(planner->costs[i], unit);
-        highest = MAX(highest, planner->costs[i]);
+        planner->costs[i] = millionths_of(&options->types[i]) / planner->millionths_per_unit;
     }
-    unit = MAX(unit, (highest - 1) / MOST_SET_COST + 1);
-    for (int i = 0; i < options->type_count; i++)
-        planner->costs[i] = (planner->costs[i] - 1) / unit + 1;
-    planner->millionths_per_unit = unit;
 }
 
 bool gwi_prepare_planner(planner *planner)

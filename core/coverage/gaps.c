@@ -65,6 +65,15 @@ static gw_point point_inside(const layout *layout, line_span span)
     return scan_point(scan, is_usable ? nearest : middle, span.line);
 }
 
+/* Whether some device could be put in a gap itself. */
+static bool has_free_type(const planner *planner)
+{
+    for (int type = 0; type < planner->options->type_count; type++)
+        if (planner->options->types[type].mount == GW_ANYWHERE && planner->free_ranges[type] >= 1)
+            return true;
+    return false;
+}
+
 typedef struct gap_check {
     const planner *planner;
     gw_gap *gaps;
@@ -75,7 +84,7 @@ static void check_reachable(void *context, probe *probe, size_t i)
 {
     gap_check *check = context;
     row row = gwi_row_at(check->planner, probe, check->gaps[i].at, check->needs[i]);
-    check->gaps[i].reachable = row.reachable;
+    check->gaps[i].reachable |= row.reachable;
     gwi_free(row.members.items);
 }
 
@@ -97,6 +106,8 @@ bool gwi_find_gaps(planner *planner, spans *uncovered, gw_coverage *result)
     for (size_t i = 0; i < count; i++) {
         ring_list rings = {0};
         check.gaps[i] = (gw_gap){point_inside(layout, patches[i].inmost), patches[i].area};
+        check.gaps[i].reachable =
+            has_free_type(planner) && gwi_may_stand_at(layout, check.gaps[i].at);
         check.needs[i] = need_in(layout, zone_at(layout, check.gaps[i].at));
         gwi_trace_spans(run, &layout->scan, &patches[i].spans, &rings);
         check.gaps[i].outline = gwi_pack_region(run, &rings);

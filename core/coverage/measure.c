@@ -1,7 +1,7 @@
 /* How much devices cover, on scan lines whose ends are exact, and without the search's samples. */
 #include "coverage/planner.h"
 
-/* Devices are measured so many at a time, and only how deeply they overlap is kept. */
+/* Devices are measured so many at a time. */
 enum { BATCH = 64 };
 
 typedef struct batch {
@@ -32,12 +32,32 @@ static void append(gwi_run *run, spans *list, spans *more)
     more->count = 0;
 }
 
+/* Makes the list tidy and short: no need asks for more than GW_MAX_NEED places. */
+static void sum_depths(gwi_run *run, spans *list)
+{
+    size_t kept = 0;
+    gwi_overlay(run, list, SUM_OF_TAGS);
+    for (size_t i = 0; i < list->count; i++) {
+        line_span next = list->items[i], *last = kept ? &list->items[kept - 1] : NULL;
+        next.tag = MIN(next.tag, GW_MAX_NEED);
+        if (last && last->line == next.line && last->to == next.from && last->tag == next.tag)
+            last->to = next.to;
+        else
+            list->items[kept++] = next;
+    }
+    list->count = kept;
+}
+
 /* The floor that so many places reach is tagged with that number. */
 static spans depths_of(planner *planner, const int_list *sets, double *areas)
 {
     gwi_run *run = planner->run;
     spans all = {0}, of_place = {0};
-    for (size_t first = 0; first < sets->count; first += BATCH) {
+    for (size_t first = 0, summed = 0; first < sets->count; first += BATCH) {
+        if (all.count > 2 * summed + BATCH * (size_t)planner->layout.scan.lines / 2) {
+            sum_depths(run, &all);
+            summed = all.count;
+        }
         batch batch = {planner, sets->items + first, areas + first};
         size_t size = MIN(sets->count - first, BATCH);
         if (!gwi_for_each(&planner->reach, size, fill_reach, &batch))
@@ -49,11 +69,13 @@ static spans depths_of(planner *planner, const int_list *sets, double *areas)
                                                    gwi_fan_of(planner, batch.sets[i])->place)
                 continue;
             gwi_unite(run, &of_place);
+            for (size_t j = 0; j < of_place.count; j++)
+                of_place.items[j].tag = 1;
             append(run, &all, &of_place);
         }
     }
     gwi_free(of_place.items);
-    gwi_overlay(run, &all, COUNT_OVERLAPS);
+    sum_depths(run, &all);
     return all;
 }
 

@@ -19,10 +19,19 @@ struct lazy_rows {
     cells neighbourhoods;
     int *drawn; /* TRIES for each neighbourhood: 1 + a sample, or 0 between rounds */
     LIST_OF(attempt) attempts;
+    int tries; /* fewer on ground, where a row costs far more */
     size_t unreachable;
     bool knows_reachable;
     uint64_t random;
 };
+
+void gwi_lazy_rows_free(lazy_rows *lazy)
+{
+    gwi_tally_end(&lazy->tally);
+    gwi_free(lazy->drawn);
+    gwi_free(lazy->attempts.items);
+    gwi_free(lazy);
+}
 
 lazy_rows *gwi_lazy_rows(planner *planner)
 {
@@ -33,15 +42,19 @@ lazy_rows *gwi_lazy_rows(planner *planner)
     box all = empty_box();
     for (size_t i = 0; i < cloud->count; i++)
         all = box_with(all, cloud->points[i]);
-    lazy->neighbourhoods =
-        gwi_cells_over(all, NEIGHBOURHOOD * planner->layout.step, cloud->count / 4);
+    bool is_costly = planner->layout.plan->ground;
+    double side = MAX(NEIGHBOURHOOD * planner->layout.step,
+                      is_costly ? gwi_shortest_range(planner->options) / 4 : 0);
+    lazy->tries = is_costly ? 2 : TRIES;
+    lazy->neighbourhoods = gwi_cells_over(all, side, cloud->count / 4);
     lazy->drawn =
         gwi_alloc_zeroed(planner->run, cell_count(&lazy->neighbourhoods), TRIES * sizeof(int));
     lazy->random = planner->options->seed;
     return lazy->drawn ? lazy : NULL;
 }
 
-/* Draws up to TRIES missed samples from each neighbourhood, corners and walls first. */
+/* Draws up to TRIES missed samples from each neighbourhood, corners and walls first. A coin decides
+ * between equals. */
 static void draw_attempts(lazy_rows *lazy)
 {
     const tally *tally = &lazy->tally;
@@ -55,7 +68,7 @@ static void draw_attempts(lazy_rows *lazy)
         if (!drawn[0])
             PUSH(run, &touched, neighbourhood);
         else
-            drawn += random_between(&lazy->random, 0, TRIES - 1);
+            drawn += random_between(&lazy->random, 0, lazy->tries - 1);
         if (!*drawn ||
             missed->rank < tally->samples[*drawn - 1].rank + random_next(&lazy->random) % 2)
             *drawn = tally->missed.items[i] + 1;
@@ -158,7 +171,8 @@ static void drop_unreachable(lazy_rows *lazy)
     size_t count = tally->audience.cloud.count;
     survey survey = {tally, gwi_alloc_zeroed(planner->run, count, sizeof(atomic_bool))};
     lazy->knows_reachable = true;
-    if (!gwi_for_each(&planner->reach, planner->places.cloud.count, mark_reached, &survey))
+    if (!survey.reached ||
+        !gwi_for_each(&planner->reach, planner->places.cloud.count, mark_reached, &survey))
         return;
     for (size_t i = 0; i < count; i++)
         if (!survey.reached[i] && !tally->counts[i].is_settled) {

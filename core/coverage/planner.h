@@ -55,10 +55,19 @@ typedef struct choice {
     double estimate; /* of the share that is covered */
 } choice;
 
+/* ---- request.c ---- */
+
+static inline int64_t millionths_of(const gw_device_type *type)
+{
+    return round_down(type->cost * 1e6 + 0.5);
+}
+
+/* The greatest common divisor of the types' costs, in millionths. */
+int64_t gwi_unit_of_cost(const gw_coverage_options *options);
+
 /* ---- coverage.c ---- */
 
-/* For a planner with its run, options and the first four members of its layout: all up to the sets.
- */
+/* Lays out the floor and finds the places. The layout has its run, plan, options and step. */
 bool gwi_prepare_planner(planner *planner);
 
 /* ---- places.c ---- */
@@ -67,6 +76,9 @@ bool gwi_find_places(planner *planner);
 
 /* Adds closer places and headings around these sets. The rest is as for gwi_add_fans. */
 bool gwi_refine_places(planner *planner, const int_list *around, int_list *const *renumbered);
+
+/* Adds the points of the scan's lattice in this floor. False too if no device may stand at any. */
+bool gwi_add_places_in(planner *planner, const spans *floor, int_list *const *renumbered);
 
 /* ---- fans.c ---- */
 
@@ -101,6 +113,7 @@ bool gwi_begin_sets(const planner *planner, sets *sets);
 typedef struct lazy_rows lazy_rows;
 
 lazy_rows *gwi_lazy_rows(planner *planner);
+void gwi_lazy_rows_free(lazy_rows *lazy);
 
 /* Adds rows, of that worth, for some samples that the choice misses. Returns how many. */
 size_t gwi_add_missed_rows(lazy_rows *lazy, sets *sets, const int *chosen, int count,

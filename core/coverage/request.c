@@ -1,5 +1,5 @@
 /* The defaults of a request, and what is wrong with one. */
-#include "coverage/plan/layout.h"
+#include "coverage/planner.h"
 
 #define TEXT_OF(number) #number
 #define TEXT(limit) TEXT_OF(limit)
@@ -56,6 +56,17 @@ static const char *numbers_conflict(const gw_coverage_options *options)
     return NULL;
 }
 
+int64_t gwi_unit_of_cost(const gw_coverage_options *options)
+{
+    int64_t unit = millionths_of(&options->types[0]);
+    for (int i = 1; i < options->type_count; i++)
+        for (int64_t other = millionths_of(&options->types[i]), rest; other; other = rest) {
+            rest = unit % other;
+            unit = other;
+        }
+    return unit;
+}
+
 static const char *options_conflict(const gw_coverage_options *options)
 {
     if ((unsigned)options->model > GW_BY_WALK || (unsigned)options->goal > GW_BUDGET)
@@ -65,6 +76,10 @@ static const char *options_conflict(const gw_coverage_options *options)
     const char *conflict = numbers_conflict(options);
     for (int i = 0; i < options->type_count && !conflict; i++)
         conflict = type_conflict(options->model, &options->types[i]);
+    for (int i = 0; i < options->type_count && !conflict; i++)
+        if ((double)millionths_of(&options->types[i]) >
+            MOST_SET_COST * (double)gwi_unit_of_cost(options))
+            conflict = "the types' costs together span more than nine digits; round them";
     return conflict;
 }
 

@@ -65,7 +65,7 @@ static gw_coverage summary_of(planner *planner, const choice *choice, const list
         if (device->existing)
             device->at = options->devices[list[i].given].at;
         else
-            millionths += rounded(options->types[device->type].cost * 1e6, 1);
+            millionths += (double)millionths_of(&options->types[device->type]);
     }
     result.cost = millionths / 1e6;
     if (options->goal != GW_BUDGET)

@@ -78,6 +78,17 @@ static void forget_unchosen(tally *tally)
     tally->remembered.count = kept;
 }
 
+void gwi_tally_end(tally *tally)
+{
+    tally->chosen.count = 0;
+    forget_unchosen(tally);
+    gwi_audience_free(&tally->planner->reach, &tally->audience);
+    void *blocks[] = {tally->samples,      tally->counts,       tally->reached,
+                      tally->chosen.items, tally->missed.items, tally->remembered.items};
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
+        gwi_free(blocks[i]);
+}
+
 /* The sets of one place count once for each sample that any of them reaches. */
 static void count_place(tally *tally, const int *sets, size_t count, int change)
 {

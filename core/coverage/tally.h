@@ -23,6 +23,7 @@ typedef struct tally {
 } tally;
 
 bool gwi_tally_begin(tally *tally, planner *planner);
+void gwi_tally_end(tally *tally);
 
 /* Brings `missed` up to date for these sets, which rise, and the existing ones. */
 bool gwi_tally_choice(tally *tally, const int *sets, size_t count);

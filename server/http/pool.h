@@ -19,8 +19,8 @@ typedef struct job {
     double queued_at;
     double seconds; /* estimated for its next step, as are the bytes */
     size_t bytes;
-    size_t claim;       /* what is set aside for that step */
-    bool has_all;       /* it was given all that it could ever be sure of */
+    size_t claim; /* what is set aside for that step */
+    bool has_all; /* it was given all that it could ever be sure of */
     bool failed_trial;
 } job;
 

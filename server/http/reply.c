@@ -81,8 +81,9 @@ static const char *server_timing(exchange *exchange, char out[TIMING_SIZE])
 {
     const double *stages = exchange->call.seconds;
     bool running = is_running(exchange);
-    char *end = put_milliseconds(stpcpy(out, "queue;dur="), running ? exchange->stream.seconds_queued
-                                                                    : exchange->job.seconds_queued);
+    char *end =
+        put_milliseconds(stpcpy(out, "queue;dur="),
+                         running ? exchange->stream.seconds_queued : exchange->job.seconds_queued);
     end = put_milliseconds(stpcpy(end, ", parse;dur="),
                            running ? exchange->stream.seconds_parsed : stages[STAGE_PARSE]);
     if (!running) {

@@ -7,7 +7,8 @@
 /* Whether the call's next step is such a one, and can be given up half way. */
 bool may_try(const call *call, double estimated_seconds);
 
-/* Runs the step, with no progress events. Returns false if its time ran out: start the call over. */
+/* Runs the step, with no progress events. Returns false if its time ran out: start the call over.
+ */
 bool try_step(call *call);
 
 #endif

@@ -50,7 +50,7 @@ static void link_ends(tracer *tracer, int count)
     link_lines(tracer, 2 * before, 2 * first, 0, 0);
 }
 
-/* A step that runs mostly along the lines gets two corners, just short of halfway between them. */
+/* A step between two ends on one line gets two corners, just short of halfway between them. */
 static void add_step(gwi_run *run, const tracer *tracer, int end, int next, point_list *points)
 {
     const scan *scan = tracer->scan;

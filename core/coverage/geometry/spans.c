@@ -88,7 +88,7 @@ static line_span piece_from(spans *open, double along, overlap_rule rule)
         open->items[kept++] = span;
         piece.line = span.line;
         piece.to = MIN(piece.to, span.to);
-        piece.tag = rule == COUNT_OVERLAPS ? piece.tag + 1 : MAX(piece.tag, span.tag);
+        piece.tag = rule == SUM_OF_TAGS ? piece.tag + span.tag : MAX(piece.tag, span.tag);
     }
     open->count = kept;
     return piece;

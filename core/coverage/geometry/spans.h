@@ -63,7 +63,7 @@ void gwi_sort_spans(gwi_run *run, spans *list);
 /* Makes any list tidy, by joining spans that touch. */
 void gwi_unite(gwi_run *run, spans *list);
 
-typedef enum overlap_rule { COUNT_OVERLAPS, HIGHEST_TAG } overlap_rule;
+typedef enum overlap_rule { SUM_OF_TAGS, HIGHEST_TAG } overlap_rule;
 
 /* Makes any list tidy, by cutting spans where they overlap. The rule gives each piece its tag. */
 void gwi_overlay(gwi_run *run, spans *list, overlap_rule rule);

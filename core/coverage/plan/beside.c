@@ -141,9 +141,9 @@ side_list gwi_points_beside(layout *layout, double offset, double spacing, bool 
     return thinned(layout->run, side.points, spacing / 2);
 }
 
-static bool stands_clear(layout *layout, gw_point point)
+bool gwi_is_clear(layout *layout, gw_point point, double clearance)
 {
-    return gwi_border_near(layout, point, 0.001) < 0 && gwi_space_at(layout, point) >= 0;
+    return gwi_border_near(layout, point, clearance) < 0 && gwi_space_at(layout, point) >= 0;
 }
 
 static bool is_on_new_side(layout *layout, gw_point point, const gw_point *sides, int count)
@@ -154,21 +154,23 @@ static bool is_on_new_side(layout *layout, gw_point point, const gw_point *sides
     return true;
 }
 
-int gwi_stand_clear(layout *layout, gw_point point, gw_point sides[MOST_SIDES])
+int gwi_stand_clear(layout *layout, gw_point point, double offset, gw_point sides[MOST_SIDES])
 {
-    static const double radii[] = {0.005, WALL_MARGIN / 2, WALL_MARGIN};
+    const double radii[] = {offset, WALL_MARGIN / 2, WALL_MARGIN};
     static const int eighths[MOST_SIDES] = {2, 6, 1, 3, 5, 7, 0, 4};
     sides[0] = point;
-    if (stands_clear(layout, point))
+    if (gwi_is_clear(layout, point, JOINT_TOLERANCE))
         return 1;
     int border = gwi_border_near(layout, point, WALL_MARGIN), count = 0;
     if (border < 0)
         return 0;
     double angle = gwi_angle_of(direction_of(layout->lines.items[border]));
+    point = nearest_on(layout->lines.items[border], point);
     for (size_t r = 0; r < sizeof radii / sizeof *radii && !count; r++)
         for (int i = 0; i < MOST_SIDES; i++) {
             gw_point side = moved(point, gwi_unit_vector(angle + eighths[i] * PI / 4), radii[r]);
-            if (stands_clear(layout, side) && is_on_new_side(layout, side, sides, count))
+            if (gwi_is_clear(layout, side, offset / 5) &&
+                is_on_new_side(layout, side, sides, count))
                 sides[count++] = side;
         }
     return count;

@@ -92,6 +92,22 @@ static void find_spaces(layout *layout)
     drop_narrow_spaces(layout);
 }
 
+static bool forbids_devices(const layout *layout, int zone)
+{
+    return zone && layout->plan->features[zone - 1].no_mount;
+}
+
+static void find_standing(layout *layout, const spans *open, const spans *zones)
+{
+    spans forbidden = {0};
+    for (size_t i = 0; i < zones->count; i++)
+        if (forbids_devices(layout, zones->items[i].tag))
+            PUSH(layout->run, &forbidden, zones->items[i]);
+    gwi_add_outside(layout->run, open, &forbidden, &layout->standing);
+    layout->standing_count = gwi_tag_parts(layout->run, &layout->standing);
+    gwi_free(forbidden.items);
+}
+
 static void find_targets(layout *layout)
 {
     gwi_run *run = layout->run;
@@ -101,6 +117,7 @@ static void find_targets(layout *layout)
     gwi_unite(run, &voids);
     gwi_add_outside(run, &layout->spaces, &voids, &open);
     gwi_overlay(run, &zones, HIGHEST_TAG);
+    find_standing(layout, &open, &zones);
     gwi_add_outside(run, &open, &zones, targets);
     for (size_t i = 0; i < targets->count; i++)
         targets->items[i].tag = 0;
@@ -127,6 +144,19 @@ bool gwi_lay_out(layout *layout)
     find_spaces(layout);
     find_targets(layout);
     return run->status == GW_OK && (layout->targets.count > 0 || gwi_fail(run, GW_NO_FLOOR));
+}
+
+bool gwi_may_stand_at(const layout *layout, gw_point point)
+{
+    const gw_ground *ground = layout->plan->ground;
+    if (ground) {
+        int64_t row = round_down((ground->corner.y - point.y) / ground->cell_height);
+        int64_t column = round_down((point.x - ground->corner.x) / ground->cell_width);
+        if (!is_land(ground, (int)clamp(row, 0, ground->rows - 1),
+                     (int)clamp(column, 0, ground->columns - 1)))
+            return false;
+    }
+    return !in_void(layout, point) && !forbids_devices(layout, zone_at(layout, point));
 }
 
 /* The space of a span of this line, if one is near the point with no border between. */

@@ -8,6 +8,9 @@
 /* Floor this near a border is the wall's thickness. */
 #define WALL_MARGIN 0.1
 
+/* A wall that ends this near another, or a point drawn this near a wall, was meant to meet it. */
+#define JOINT_TOLERANCE 0.01
+
 /* A piece of a wall, of a door, or of the edge of the united floors. */
 typedef struct border {
     const gw_feature *feature; /* NULL for the floor's edge */
@@ -25,9 +28,10 @@ typedef struct layout {
     locator voids, zones;
     scan scan;
     /* Tidy lists. A space is a connected part of the floor beyond the margins, voids included. */
-    spans spaces;  /* tagged by space; only those in which a disc fits */
-    spans targets; /* what is to be covered, tagged by zone */
-    int space_count;
+    spans spaces;   /* tagged by space; only those in which a disc fits */
+    spans standing; /* where devices may stand, tagged by connected part */
+    spans targets;  /* what is to be covered, tagged by zone */
+    int space_count, standing_count;
 } layout;
 
 static inline bool is_door(const layout *layout, size_t border)
@@ -70,6 +74,8 @@ double gwi_free_range(const gw_coverage_options *options, const gw_device_type *
 /* The farthest that a device of the type reaches. */
 double gwi_range_of(const gw_coverage_options *options, const gw_device_type *type);
 
+double gwi_shortest_range(const gw_coverage_options *options);
+
 /* ---- borders.c ---- */
 
 /* Appends the edges of a feature that have a length. */
@@ -82,8 +88,12 @@ bool gwi_crosses_border(layout *layout, segment path);
 
 /* ---- floor.c ---- */
 
-/* Fills a layout whose first four members are set. It fails with GW_NO_FLOOR if there is none. */
+/* Fills a layout whose run, plan, options and step are set. It fails with GW_NO_FLOOR if there is
+ * none. */
 bool gwi_lay_out(layout *layout);
+
+/* Whether a point of a space is on land, and in no void and no zone that forbids devices. */
+bool gwi_may_stand_at(const layout *layout, gw_point point);
 
 /* The space that a point is in, its margins included, or -1. */
 int gwi_space_at(layout *layout, gw_point point);
@@ -110,10 +120,13 @@ side_list gwi_points_beside(layout *layout, double offset, double spacing, bool 
 
 /*
  * Where a device at this point really stands: there, or if the point is on a border or just outside
- * the floor, at the nearest point of each side. Returns how many.
+ * the floor, `offset` or more away on each side. Returns how many.
  */
 enum { MOST_SIDES = 8 };
-int gwi_stand_clear(layout *layout, gw_point point, gw_point sides[MOST_SIDES]);
+int gwi_stand_clear(layout *layout, gw_point point, double offset, gw_point sides[MOST_SIDES]);
+
+/* Whether the point is in a space, and more than `clearance` from every border. */
+bool gwi_is_clear(layout *layout, gw_point point, double clearance);
 
 /* ---- samples.c ---- */
 

@@ -4,7 +4,8 @@
 enum {
     USUAL_SAMPLES = 400000, /* the default step grows to stay below this, where the range allows */
     FEWEST_LINES = 1500,
-    MOST_LINES = 60000
+    MOST_CROSSINGS = 400000, /* of lines with the floor's edge */
+    MOST_LINES = 8000000
 };
 
 static box raster_box(const gw_ground *ground)
@@ -68,6 +69,35 @@ static double rough_area(const gw_plan *plan)
     return plan->ground && !gwi_has_floors(plan) ? raster : MIN(area, raster);
 }
 
+static double path_length(gw_path path, bool closed)
+{
+    double length = 0;
+    for (size_t i = 0; i + !closed < path.count; i++)
+        length += distance(edge_of(path, i).a, edge_of(path, i).b);
+    return length;
+}
+
+static double floor_perimeter(const gw_plan *plan)
+{
+    double length = 0;
+    for (size_t i = 0; i < plan->feature_count; i++)
+        if (floor_ring(&plan->features[i]))
+            length += path_length(*floor_ring(&plan->features[i]), true);
+    return length;
+}
+
+/* About the width of the narrowest floor or zone. */
+static double narrowest(const gw_plan *plan)
+{
+    double width = FAR;
+    for (const gw_feature *f = plan->features; f && f < plan->features + plan->feature_count; f++)
+        if ((f->kind == GW_FLOOR || f->kind == GW_ZONE) && f->polygon.count &&
+            ring_area(*f->polygon.rings) > 0)
+            width =
+                MIN(width, 2 * ring_area(*f->polygon.rings) / path_length(*f->polygon.rings, true));
+    return width;
+}
+
 double gwi_free_range(const gw_coverage_options *options, const gw_device_type *type)
 {
     if (options->model != GW_BY_SIGNAL)
@@ -82,7 +112,7 @@ double gwi_range_of(const gw_coverage_options *options, const gw_device_type *ty
     return type->range > 0 ? MIN(type->range, range) : range;
 }
 
-static double shortest_range(const gw_coverage_options *options)
+double gwi_shortest_range(const gw_coverage_options *options)
 {
     double shortest = FAR;
     for (int i = 0; i < options->type_count; i++)
@@ -106,11 +136,16 @@ static double tidy_step(double step)
  */
 static double ground_factor(const gw_plan *plan, const gw_coverage_options *options)
 {
-    double area = MAX(rough_area(plan), 1), range = MIN(shortest_range(options), real_root(area));
+    double area = MAX(rough_area(plan), 1),
+           range = MIN(gwi_shortest_range(options), real_root(area));
     double cell = real_root(plan->ground->cell_width * plan->ground->cell_height);
+    /* A range spans 12 to 120 points, and the floor has 10,000 to 2,000,000, or usually far fewer.
+     */
     double finest = MAX(range / 120, MIN(real_root(area / USUAL_SAMPLES), range / 20));
     double pitch = MIN(MAX(cell, finest), MIN(real_root(area / 10000), range / 12));
-    pitch = options->step > 0 ? MIN(pitch, options->step) : MAX(pitch, real_root(area / 2e6));
+    pitch = MAX(MIN(pitch, narrowest(plan) / 1.5), real_root(area / 2e6));
+    pitch = options->step > 0 ? MIN(pitch, options->step) : pitch;
+    /* A ratio of 1.6 or more counts as 3. */
     double odd = 2 * (double)round_down(MIN(MAX(pitch / cell, cell / pitch) / 2 + 0.2, 1e9)) + 1;
     return pitch >= cell ? odd : 1 / odd;
 }
@@ -122,9 +157,12 @@ static double step_of(const gw_plan *plan, const gw_coverage_options *options)
     if (plan->ground)
         return tidy_step(ground_factor(plan, options) * 0.95 *
                          real_root(plan->ground->cell_width * plan->ground->cell_height));
-    double area = rough_area(plan), range = shortest_range(options);
+    double area = rough_area(plan), range = gwi_shortest_range(options);
     double step = MIN(range / 40, real_root(area) / 100);
     step = MAX(step, MIN(0.25, range / 20));
+    for (int i = 0; i < options->type_count; i++) /* narrow views leave narrow gaps */
+        if (options->types[i].fov < 30)
+            step = MIN(step, MIN(range, real_root(area)) * options->types[i].fov / 400);
     return tidy_step(MAX(step, MIN(real_root(area / USUAL_SAMPLES), range / 8)));
 }
 
@@ -147,19 +185,12 @@ scan gwi_scan_of(const gw_plan *plan, const gw_coverage_options *options, double
     /* A wall that ran along the lines would move areas by up to half a gap, so they run askew. */
     gw_point direction = gwi_unit_vector(0.3618);
     box around = floor_box(plan, direction);
-    double height = size_of(around).y, gap = MIN(MIN(step / 2, WALL_MARGIN), height / FEWEST_LINES);
-    gap = MAX(gap, MAX(height / MOST_LINES, 0.002));
+    double height = size_of(around).y, perimeter = floor_perimeter(plan);
+    double gap = MIN(MIN(step / 2, WALL_MARGIN), MIN(height, perimeter / 2) / FEWEST_LINES);
+    gap = MAX(MAX(gap, 0.002), MAX(perimeter / MOST_CROSSINGS, height / MOST_LINES));
     gw_point origin = moved((gw_point){0, 0}, direction, around.low.x);
     return (scan){moved(origin, turned_left(direction), around.low.y), direction, gap, gap,
                   line_count(height, gap)};
-}
-
-static double path_length(gw_path path, bool closed)
-{
-    double length = 0;
-    for (size_t i = 0; i + !closed < path.count; i++)
-        length += distance(edge_of(path, i).a, edge_of(path, i).b);
-    return length;
 }
 
 /* Measured on real plans. A share or a budget has rows all over the floor, up to a limit. */
@@ -187,7 +218,8 @@ gw_plan_size gw_coverage_size(const gw_plan *plan, const gw_coverage_options *op
     double samples = area / (step * step) + length / step, most = GW_MAX_SAMPLES;
     double least = (length + real_root(length * length + 4 * area * most)) / (2 * most);
     scan scan = gwi_scan_of(plan, options, step);
-    double spans = MIN(length / scan.gap, vertices * scan.lines) + 4.0 * scan.lines;
+    double spans =
+        MIN(length / scan.gap, vertices * scan.lines) + (plan->ground ? 4 : 0.1) * scan.lines;
     double bytes = bytes_for(plan, options, samples) + 600 * vertices + 150 * spans;
     return (gw_plan_size){step, samples, tidy_step(least), 20 + samples / 200 + spans / 4000,
                           (size_t)MIN(bytes, 1e15)};

@@ -23,7 +23,7 @@ static gw_point raster_position(const gw_ground *ground, gw_point point)
 }
 
 /* Beyond the outermost centres, the ground keeps their heights. */
-static inline patch patch_at(const gw_ground *ground, int64_t column, int64_t row)
+static inline patch stored_patch(const gw_ground *ground, int64_t column, int64_t row)
 {
     if ((uint64_t)column < (uint64_t)ground->columns - 1 &&
         (uint64_t)row < (uint64_t)ground->rows - 1) {
@@ -37,20 +37,35 @@ static inline patch patch_at(const gw_ground *ground, int64_t column, int64_t ro
     return (patch){north[west], north[east], south[west], south[east]};
 }
 
-/* Corners without a height are left out of the mean. */
+/* Corners without a height get the mean of the others, so that those still hide what they should.
+ */
+static patch filled(patch known)
+{
+    double *corners[] = {&known.nw, &known.ne, &known.sw, &known.se}, sum = 0, count = 0;
+    for (int i = 0; i < 4; i++)
+        if (!__builtin_isnan(*corners[i])) {
+            sum += *corners[i];
+            count++;
+        }
+    for (int i = 0; i < 4 && count > 0; i++)
+        *corners[i] = __builtin_isnan(*corners[i]) ? sum / count : *corners[i];
+    return known;
+}
+
+static inline patch patch_at(const gw_ground *ground, int64_t column, int64_t row)
+{
+    patch patch = stored_patch(ground, column, row);
+    return __builtin_isnan(patch.nw + patch.ne + patch.sw + patch.se) ? filled(patch) : patch;
+}
+
 static double height_at(const gw_ground *ground, gw_point position)
 {
     int64_t column = round_down(position.x), row = round_down(position.y);
     patch patch = patch_at(ground, column, row);
-    double u = position.x - (double)column, v = position.y - (double)row, sum = 0, known = 0;
-    double heights[] = {patch.nw, patch.ne, patch.sw, patch.se};
-    double weights[] = {(1 - u) * (1 - v), u * (1 - v), (1 - u) * v, u * v};
-    for (int i = 0; i < 4; i++)
-        if (!__builtin_isnan(heights[i])) {
-            sum += heights[i] * weights[i];
-            known += weights[i];
-        }
-    return known > 0 ? sum / known : 0;
+    double u = position.x - (double)column, v = position.y - (double)row;
+    double height =
+        (1 - v) * ((1 - u) * patch.nw + u * patch.ne) + v * ((1 - u) * patch.sw + u * patch.se);
+    return __builtin_isnan(height) ? 0 : height;
 }
 
 double gwi_height_at(const gw_ground *ground, gw_point point)
@@ -64,7 +79,7 @@ typedef struct sight_line {
     double start, rise, sag;
 } sight_line;
 
-/* A patch with a corner that has no height gives NAN, and so hides nothing. */
+/* A patch with no height at all gives NAN, and so hides nothing. */
 static bool is_hidden_by(const sight_line *line, patch patch, gw_point corner, interval within)
 {
     double u = line->from.x - corner.x, v = line->from.y - corner.y;

@@ -79,9 +79,8 @@ static void do_job(void *context, int thread, size_t piece)
 bool gwi_for_each(reach *reach, size_t count, probe_job *job, void *context)
 {
     team *team = &reach->team;
-    for (size_t first = 0; first < count;) {
-        /* A team stops at wrap-up, having done the pieces before some point. Here that is a pause.
-         */
+    for (size_t first = 0; first < count && team->parent->status == GW_OK;) {
+        /* A team stops taking jobs at wrap-up. These must all be done, so it is started again. */
         for (int i = 0; i < team->size; i++)
             team->runs[i]->wrap_up = false;
         batch batch = {reach, job, context, first};

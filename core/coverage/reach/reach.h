@@ -16,6 +16,8 @@ typedef struct obstacles {
     segment_index index;
 } obstacles;
 
+/* That factor for a wall or a door, or with NULL for the floor's edge. */
+double gwi_passes_through(const gw_feature *feature, gw_model model);
 bool gwi_find_obstacles(layout *layout, obstacles *obstacles);
 
 /* ---- view.c: the obstacles around one point, sorted into sectors ---- */
@@ -87,6 +89,13 @@ typedef struct audience {
     hit_list *from_corners; /* for walks: the points that each corner sees, nearest first */
 } audience;
 
+/* Where a walk may bend: just off an outer corner of the obstacles. */
+typedef struct corner {
+    gw_point at;
+    interval opening;    /* the angles from one arm round to the other */
+    gw_point normals[2]; /* of the arms, toward the opening */
+} corner;
+
 typedef struct reach reach;
 
 /* Scratch for one thread. */
@@ -95,7 +104,7 @@ typedef struct probe {
     const reach *reach;
     view view;
     hit_list hits; /* the answer */
-    hit_list corners;
+    hit_list corners, queue;
     double_list walked; /* by corner, and then by point: FAR between questions */
     point_list polygon;
 } probe;
@@ -118,7 +127,9 @@ struct reach {
     const model *model;
     obstacles obstacles;
     double range, free_range; /* the greatest of any type */
-    audience corners;         /* for walks */
+                              /* For walks: */
+    audience corners;
+    corner *corner_items;
     team team;
     probe **probes; /* by thread */
 };

@@ -59,7 +59,7 @@ typedef struct gw_feature {
 /* Heights at the centres of a raster's cells. */
 typedef struct gw_ground {
     int rows, columns;
-    const float *heights; /* by rows, from north to south. NAN is no floor, and hides nothing */
+    const float *heights; /* by rows, from north to south. NAN is no data, and no floor */
     const gw_grid *land;  /* optional: only these cells are floor */
     gw_point corner;      /* the raster's north-west corner */
     double cell_width, cell_height;
