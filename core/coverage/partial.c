@@ -60,7 +60,10 @@ typedef bool round_of_search(partial_cover *cover, int64_t effort);
 /* Later rounds also try finer places around the devices, which gives the sets new numbers. */
 static bool make_rows(partial_cover *cover, int64_t effort, bool is_first)
 {
+    const gwi_run *run = cover->planner->run;
     int_list *const lists[] = {&cover->latest.sets, &cover->best->sets, NULL};
+    if (is_first) /* most of a small effort is left for the search */
+        effort = MIN(effort, (run->work_limit - run->work) / WORK_PER_EFFORT / 3);
     if (!is_first) {
         cover->is_stale = true;
         gwi_sets_end(&cover->rows.sets);
