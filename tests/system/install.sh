@@ -25,7 +25,7 @@ needed_by() { objdump -p "$1" | awk '$1 == "NEEDED" { print $2 }'; }
 
 # Staged and then moved, as a packager does.
 install_staged() {
-    make -s -C "$source" -j"$(nproc)" install DESTDIR="$work/stage" PREFIX="$root" >/dev/null
+    make -s -C "$source" -j"$(nproc)" install CFLAGS=-O0 DESTDIR="$work/stage" PREFIX="$root" >/dev/null
     [ ! -e "$root" ]
     mv "$work/stage$root" "$root"
     read -ra flags < <(pkg-config --cflags --libs gridward)

@@ -28,7 +28,8 @@ done
 build -j"$(nproc)" library PKG_CONFIG=false >/dev/null
 
 # shellcheck disable=SC2088 # as dash passes it
-HOME=$work/home build -n uninstall 'PREFIX=~/my place' | grep -qF "'$work/home/my place/bin/gridward'"
+HOME=$work/home build -n uninstall 'PREFIX=~/my place' >"$work/commands"
+grep -qF "'$work/home/my place/bin/gridward'" "$work/commands"
 
 mkdir "$work/old"
 printf 'Name: libmicrohttpd\nDescription: too old\nVersion: 0.9.70\n' >"$work/old/libmicrohttpd.pc"
