@@ -1,5 +1,6 @@
 #!/bin/sh
-# Writes a row of the table in http/assets.c for each file given.
+# Writes a row of the table in http/assets.c for each file given. The bytes are a string literal,
+# which compilers and analysers read far faster than a list of numbers.
 set -eu
 for file; do
     case $file in
@@ -8,6 +9,6 @@ for file; do
     *) path=/$file ;;
     esac
     printf '{"%s", TYPE_%s, BYTES(\n' "$path" "${file##*.}"
-    od -An -v -tu1 "$file" | sed 's/[0-9][0-9]*/&,/g'
+    od -An -v -tx1 "$file" | sed 's/ /\\x/g; s/.*/"&"/'
     echo ')},'
 done

@@ -1,7 +1,6 @@
 #include "http/routes.h"
 
-#define BYTES(...)                                                                                 \
-    (const unsigned char[]){__VA_ARGS__}, sizeof((const unsigned char[]){__VA_ARGS__})
+#define BYTES(literal) (const unsigned char *)(literal), sizeof(literal) - 1
 #define TYPE_yaml "application/yaml"
 #define TYPE_html "text/html; charset=utf-8"
 #define TYPE_css "text/css; charset=utf-8"

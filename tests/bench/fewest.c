@@ -126,8 +126,8 @@ static void print_file(const char *path)
 {
     call *call = new_call(GUARDIANS, "", span_of(NULL));
     load_file(&call->request.body, path, SIZE_MAX);
-    if (finished(call)->problem.code)
-        give_up(path, (int)call->problem.line, call->problem.detail);
+    if (finished(call)->error.code)
+        give_up(path, (int)call->error.line, call->error.detail);
     print_gap(basename(path), board_of(call)->cells, GW_FEWEST, 4, GW_AUTO);
     free_call(call);
 }
