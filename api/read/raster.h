@@ -11,6 +11,13 @@ typedef enum projection {
     WEB_MERCATOR
 } projection;
 
+/* EPSG's and Esri's codes for Web Mercator, and for World Mercator, which stretches as much. */
+static inline bool is_mercator_code(int64_t code)
+{
+    return code == 3857 || code == 3785 || code == 900913 || code == 102100 || code == 102113 ||
+           code == 3395 || code == 54004;
+}
+
 /*
  * The frame that a GeoTIFF or an ASCII grid gives. The point `c` columns right of the raster's top
  * left corner and `r` rows below it lies at origin + c * column + r * row.
@@ -38,6 +45,7 @@ typedef struct raster {
     uint8_t *grey;  /* 0 is black, and 255 white */
     uint8_t *alpha; /* 255 is opaque. NULL unless MEAN_AND_ALPHA finds a channel of it */
     float *numbers; /* NaN where there is no data */
+    bool is_turned; /* the file stores its pixels another way round */
     georeference frame;
     buffer memory; /* holds the samples */
 } raster;
@@ -47,7 +55,7 @@ bool is_raster(const input *input);
 
 /*
  * Decodes such an input. A picture has the limits of a board's picture, and an array those of a
- * board. Faults are INVALID_PLAN. The raster must be freed whatever this returns.
+ * board. The raster must be freed whatever this returns.
  */
 bool read_raster(scope *scope, const input *input, grey_rule rule, raster *raster);
 void raster_free(raster *raster);

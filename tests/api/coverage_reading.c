@@ -55,51 +55,24 @@ START_TEST(an_untidy_plan_is_read_as_a_clean_one)
 }
 END_TEST
 
-#define LINE_OF(properties, geometry) "\n" FEATURE(properties, geometry)
-
 START_TEST(a_plan_is_written_as_it_was_given)
 {
     static const char plan[] =
-        "{'type':'FeatureCollection','units':'ft','title':'Zoë','features':"
-        "[" LINE_OF(
-            "'kind':'floor','name':'Hall'",
-            SHAPE(
-                "Polygon",
-                "[[["
-                "543210"
-                "9.125,"
-                "-3],["
-                "543220"
-                "9,-3],"
-                "[54322"
-                "09,40."
-                "000001"
-                "],["
-                "543210"
-                "9.125,"
-                "-3]]"
-                "]")) "," LINE_OF("'kind':'wall','material':'brick','loss':9.5,'traced':true",
-                                  SHAPE(
-                                      "LineString",
-                                      "[[5432150,0],[5432150,-0.5]]")) "," LINE_OF("'kind':'zone',"
-                                                                                   "'need':0,'"
-                                                                                   "worth':0.25,'"
-                                                                                   "mount':false",
-                                                                                   SHAPE(
-                                                                                       "Polygon",
-                                                                                       "[[["
-                                                                                       "5432150,0]"
-                                                                                       ",[5432160,"
-                                                                                       "0],["
-                                                                                       "5432160,1]"
-                                                                                       ",[5432150,"
-                                                                                       "0]]]")) "," LINE_OF("'kind':'site'",
-                                                                                                            SHAPE(
-                                                                                                                "Point",
-                                                                                                                "[5432200,1]")) "," LINE_OF("'kind':'placed','heading':12.5,'type':'dome','name':'A\\n1'",
-                                                                                                                                            SHAPE(
-                                                                                                                                                "Point",
-                                                                                                                                                "[5432200,2]")) "\n]}\n";
+        "{'type':'FeatureCollection','units':'ft','crs':{'type':'name','properties':"
+        "{'name':'urn:ogc:def:crs:EPSG::2232'}},'title':'Zoë','features':[\n"
+        "{'type':'Feature','properties':{'kind':'floor','name':'Hall'},"
+        "'geometry':{'type':'Polygon','coordinates':"
+        "[[[5432109.125,-3],[5432209,-3],[5432209,40.000001],[5432109.125,-3]]]}},\n"
+        "{'type':'Feature','properties':{'kind':'wall','material':'brick','loss':9.5,"
+        "'traced':true},"
+        "'geometry':{'type':'LineString','coordinates':[[5432150,0],[5432150,-0.5]]}},\n"
+        "{'type':'Feature','properties':{'kind':'zone','need':0,'worth':0.25,'mount':false},"
+        "'geometry':{'type':'Polygon','coordinates':"
+        "[[[5432150,0],[5432160,0],[5432160,1],[5432150,0]]]}},\n"
+        "{'type':'Feature','properties':{'kind':'site'},"
+        "'geometry':{'type':'Point','coordinates':[5432200,1]}},\n"
+        "{'type':'Feature','properties':{'kind':'placed','heading':12.5,'type':'dome',"
+        "'name':'A\\n1'},'geometry':{'type':'Point','coordinates':[5432200,2]}}\n]}\n";
     call *call = run_plan(SHOW, "", plan);
     ck_assert_str_eq(reply_of(call), plan);
     free_call(call);
@@ -133,6 +106,8 @@ static const struct {
     {INVALID_PLAN, "not longitudes", "units=degrees", SHAPE("LineString", "[[0,0],[0,95]]")},
     {INVALID_PLAN, "Web Mercator", "",
      PLAN_WITH("'crs':{'properties':{'name':'urn:ogc:def:crs:EPSG::3857'}},", ROOM)},
+    {INVALID_PLAN, "Web Mercator", "",
+     PLAN_WITH("'crs':{'properties':{'name':'ESRI:102100'}},", ROOM)},
     {PLAN_TOO_LARGE, "limit of 1000 km", "",
      ROOM_AND(FEATURE("'kind':'device'", SHAPE("Point", "[0,2e6]")))},
     {INVALID_PLAN, "feature 2, 'North': kind must be floor, wall,", "",

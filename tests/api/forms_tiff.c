@@ -343,6 +343,20 @@ static void turned_in_web_mercator(TIFF *tiff)
     add_no_data(tiff);
 }
 
+static void in_tenths_of_feet(TIFF *tiff)
+{
+    static const char items[] = "<Item role=\"scale\">0.1</Item><Item role=\"unittype\">ft</Item>";
+    add_tag(tiff, 42112, TIFF_ASCII, sizeof items, items);
+    add_no_data(tiff);
+}
+
+static void in_half_feet_above_a_datum(TIFF *tiff)
+{
+    add_tag(tiff, 33550, TIFF_DOUBLE, 3, (double[]){1, 1, 0.5});
+    add_tag(tiff, 34735, TIFF_SHORT, 8, (uint16_t[]){1, 1, 1, 1, 4096, 0, 1, 8228});
+    add_no_data(tiff);
+}
+
 static const struct {
     void (*add_tags)(TIFF *tiff);
     georeference frame;
@@ -352,6 +366,8 @@ static const struct {
     {in_feet_at_points, {true, {9.75, 100.25}, {0.5, 0}, {0, -0.5}, PROJECTED, 2222, 0.3048}, ""},
     {turned_in_web_mercator, {true, {10, 20}, {3, 4}, {4, -3}, WEB_MERCATOR, 3857}, ""},
     {add_no_data, {false}, ""},
+    {in_tenths_of_feet, {.height_metres = 0.03048}, ""},
+    {in_half_feet_above_a_datum, {.height_metres = 0.1524}, ""},
 };
 
 START_TEST(a_geotiff_has_a_frame)
@@ -378,12 +394,33 @@ START_TEST(a_geotiff_has_a_frame)
     const georeference *found = &raster.frame, *right = &frames[_i].frame;
     ck_assert(found->is_given == right->is_given && found->projection == right->projection);
     ck_assert(found->epsg == right->epsg && found->unit_metres == right->unit_metres);
+    ck_assert_double_eq_tol(found->height_metres,
+                            right->height_metres > 0 ? right->height_metres : 1, 1e-9);
     ck_assert(found->origin.x == right->origin.x && found->origin.y == right->origin.y);
     ck_assert(found->column.x == right->column.x && found->column.y == right->column.y);
     ck_assert(found->row.x == right->row.x && found->row.y == right->row.y);
     ck_assert(raster.numbers[0] == 1 && isnan(raster.numbers[8]));
     raster_free(&raster);
     input_close(&input);
+}
+END_TEST
+
+/* What a TIFF's own tags mean for a plan. */
+static const struct {
+    kind kind;
+    const char *query, *said;
+} plans[] = {
+    {{16, GREY, DEFLATE, {1}, {2}, .add_tags = in_feet_at_points}, "", "EPSG::2222"},
+    {{16, GREY, DEFLATE, {1}, {2}, .add_tags = in_feet_at_points}, "units=m", "unit is 0.3048 m"},
+    {{16, GREY, DEFLATE, {65535}, {0}}, "resolution=0.1", "walls"},
+    {{16, GREY, DEFLATE, {65535}, {0}}, "resolution=30", "-a_nodata 65535"},
+};
+
+START_TEST(a_tiff_is_a_plan)
+{
+    call *call = finished(new_call(&plan_operation, plans[_i].query, encode(plans[_i].kind)));
+    assert_contains(call->error.code ? call->error.detail : call->reply.data, plans[_i].said);
+    free_call(call);
 }
 END_TEST
 
@@ -404,6 +441,7 @@ START_TEST(a_raster_is_turned_and_keeps_its_alpha_if_asked)
     ck_assert(input_open(&input, &scope, encode(kind)));
     ck_assert(read_raster(&scope, &input, LUMA_ON_WHITE, &luma) && !luma.alpha);
     ck_assert(read_raster(&scope, &input, MEAN_AND_ALPHA, &mean) && mean.height == WIDTH);
+    ck_assert(luma.is_turned);
     int wrong = 0;
     for (int i = 0; i < HEIGHT * WIDTH; i++) {
         bool cell = is_cell(HEIGHT - 1 - i % HEIGHT, i / HEIGHT);
@@ -427,5 +465,6 @@ void add_forms_tiff_tests(TCase *tests)
     tcase_add_test(tests, tags_that_share_their_data_are_refused);
     tcase_add_test(tests, bytes_are_weights);
     ADD_TABLE(tests, a_geotiff_has_a_frame, frames);
+    ADD_TABLE(tests, a_tiff_is_a_plan, plans);
     tcase_add_test(tests, a_raster_is_turned_and_keeps_its_alpha_if_asked);
 }

@@ -100,20 +100,24 @@ START_TEST(a_robot_map_turns_about_its_bottom_left_corner)
 }
 END_TEST
 
+/* In the second run the floor is an earlier tracing, corrected, and is left as it is. */
 START_TEST(inside_a_given_floor_a_robot_map_adds_solid_walls)
 {
     reading *reading = begin_reading(METRES);
     gw_point corners[] = {{10, 20}, {11, 20}, {11, 21}};
     plan_add_feature(&reading->plan,
                      &(gw_feature){GW_FLOOR, .polygon = {&(gw_path){corners, 3}, 1}},
-                     (feature_note){0});
+                     (feature_note){.traced = _i});
     ck_assert(read_survey(&reading->plan, span_of("P2 3 3 1 1 1 1 1 0 1 1 1 1"),
                           &(survey_options){span_of(ROS)}));
     gw_plan plan = plan_view(&reading->plan);
-    ck_assert_uint_eq(plan.feature_count, 3);
-    ck_assert(plan.features[1].kind == GW_WALL && plan.features[2].kind == GW_WALL);
-    ck_assert_double_eq_tol(box_of_polygon(&reading->plan, &plan.features[1]).least.x, 10.5, 1e-9);
-    ck_assert_uint_eq(plan.features[2].polygon.count, 2);
+    ck_assert_uint_eq(plan.feature_count, _i ? 1 : 3);
+    if (!_i) {
+        ck_assert(plan.features[1].kind == GW_WALL && plan.features[2].kind == GW_WALL);
+        ck_assert_double_eq_tol(box_of_polygon(&reading->plan, &plan.features[1]).least.x, 10.5,
+                                1e-9);
+        ck_assert_uint_eq(plan.features[2].polygon.count, 2);
+    }
     end_reading(reading);
 }
 END_TEST
@@ -238,6 +242,8 @@ static const struct {
     {"999\r\nby CAD\r\n  0\r\nSECTION\r\n", "", 0, 0, INVALID_PLAN, "ogr2ogr -f GeoJSON"},
     {"AC1032", "", 0, 0, INVALID_PLAN, "save it as DXF"},
     {"%PDF-1.7", "", 0, 0, INVALID_PLAN, "pdftoppm"},
+    {"PK\x03\x04", "", 0, 0, INVALID_PLAN, "shapefile"},
+    {"<svg/>", "", 0, 0, INVALID_PLAN, "rsvg-convert"},
     {ROS, "", 0, 0, INVALID_PLAN, "the part frame"},
     {"..#\n", "", 0, 0, INVALID_PLAN, "send GeoJSON"},
     {TWO_PIXELS, "", 0, 0, MISSING_PARAMETER, "give resolution"},
@@ -288,7 +294,7 @@ void add_surveys_tests(TCase *tests)
 {
     ADD_TABLE(tests, a_robot_map_is_read_as_map_server_reads_it, maps);
     tcase_add_test(tests, a_robot_map_turns_about_its_bottom_left_corner);
-    tcase_add_test(tests, inside_a_given_floor_a_robot_map_adds_solid_walls);
+    tcase_add_loop_test(tests, inside_a_given_floor_a_robot_map_adds_solid_walls, 0, 2);
     tcase_add_test(tests, the_image_of_a_robot_map_is_named);
     ADD_TABLE(tests, ink_is_told_from_paper, tones);
     tcase_add_test(tests, beside_walls_a_picture_is_only_a_backdrop);

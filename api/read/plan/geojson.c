@@ -2,6 +2,7 @@
 #include "read/plan/reading.h"
 
 #include "base/text.h"
+#include "read/raster.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -176,14 +177,24 @@ bool is_geojson_plan(const json_t *value)
            span_is_any_case(type_of(value), "FeatureCollection");
 }
 
-/* RFC 7946 dropped `crs`, but GDAL and QGIS still write it for projected coordinates. */
-static bool refuse_web_mercator(node root, error *error)
+/*
+ * RFC 7946 dropped `crs`, but GDAL and QGIS still write it for projected coordinates. Its name is a
+ * URN or a URL that ends in the code.
+ */
+static bool read_crs(plan *plan, node root)
 {
     span crs = json_span(member_of(member_of(member_of(root, "crs"), "properties"), "name").json);
-    return (!span_ends(crs, ":3857") && !span_ends(crs, ":900913")) ||
-           fail(error, INVALID_PLAN,
-                "the plan is in Web Mercator, whose metres are not those on the ground; convert it "
-                "with ogr2ogr -t_srs EPSG:4326 out.geojson in.geojson");
+    span digits = {crs.end, crs.end};
+    while (digits.start != crs.start && is_digit(digits.start[-1]))
+        digits.start--;
+    int64_t code = 0;
+    if (span_to_count(digits, &code) && code <= INT16_MAX && span_search(crs, span_of("EPSG")))
+        plan->epsg = (int)code;
+    return !is_mercator_code(code) ||
+           fail(
+               plan->scope->error, INVALID_PLAN,
+               "the plan is in Web Mercator or the like, whose metres are not those on the ground; "
+               "convert it with ogr2ogr -t_srs EPSG:4326 out.geojson in.geojson");
 }
 
 static bool read_root(plan_reader *reader, node root)
@@ -200,7 +211,7 @@ bool read_geojson_plan(plan *plan, node root, span layers)
 {
     plan_reader reader = {plan, plan->scope->error, layers, .points.scope = plan->scope,
                           .rings.scope = plan->scope};
-    bool read = check_layers(layers, reader.error) && refuse_web_mercator(root, reader.error) &&
+    bool read = check_layers(layers, reader.error) && read_crs(plan, root) &&
                 read_root(&reader, root) && require_chosen_layers(&reader);
     buffer_free(&reader.points);
     buffer_free(&reader.rings);

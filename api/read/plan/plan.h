@@ -93,6 +93,7 @@ typedef struct backdrop {
 typedef struct plan {
     scope *scope;
     plan_units units; /* before it is settled, those that the request names */
+    int epsg;         /* the code of its coordinate system, or 0. It is only passed on */
     plan_frame frame;
     buffer features, notes; /* a gw_feature and a feature_note for each; see plan_view */
     buffer paths, points;   /* those of all the features, in order */

@@ -107,6 +107,8 @@ static bool begin_raster(reader *reader)
         return false;
     raster->height = (int)(header->orientation.transpose ? header->width : header->height);
     raster->width = (int)(header->orientation.transpose ? header->height : header->width);
+    raster->is_turned =
+        header->orientation.transpose || header->orientation.flip_x || header->orientation.flip_y;
     raster->frame = header->frame;
     size_t count = (size_t)(header->height * header->width);
     return header->content == PIXELS ? begin_shades(sink, count)
@@ -117,11 +119,7 @@ bool read_raster(scope *scope, const input *input, grey_rule rule, raster *raste
 {
     *raster = (struct raster){.memory.scope = scope};
     raster_sink sink = {{scope, {begin_raster}, {span_of(""), span_of("")}}, rule, raster};
-    if (read_input(&sink.reader, input))
-        return true;
-    if (scope->error->code == INVALID_BOARD)
-        scope->error->code = INVALID_PLAN;
-    return false;
+    return read_input(&sink.reader, input);
 }
 
 void raster_free(raster *raster)

@@ -8,8 +8,7 @@ enum { GREYS = 256, LEAST_CONTRAST = 32 };
 
 /* Ink differs from the paper by a share of what the strongest ink does, between these two. */
 static const double FAINTEST_INK = 0.3, PLAIN_INK = 0.75;
-static const double MOST_INKED = 0.2;      /* of the pixels */
-static const double COARSEST_TRACED = 0.5; /* metres a pixel */
+static const double MOST_INKED = 0.2; /* of the pixels */
 
 /* Whether a pixel counts, by its alpha and then its grey. Without alpha only row 0 is read. */
 typedef bool pixel_table[][GREYS];
@@ -89,8 +88,7 @@ static bool add_features(plan *plan, const gw_tracing *tracing, bool traced)
 bool trace_drawing(plan *plan, const raster *picture, const gw_frame *frame)
 {
     scope *scope = plan->scope;
-    double pixel =
-        fmax(hypot(frame->across.x, frame->across.y), hypot(frame->down.x, frame->down.y));
+    double pixel = pixel_side(frame);
     if (pixel > COARSEST_TRACED)
         return REFUSE_SURVEY(scope,
                              "a pixel is %.4g m wide, and walls are traced only up to %g m; check "

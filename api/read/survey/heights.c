@@ -3,9 +3,6 @@
 
 #include <math.h>
 
-/* Past these, a value is a mark for no data that the file does not declare, such as -9999. */
-static const double LOWEST = -9000, HIGHEST = 30000;
-
 static void set_ground(plan *plan, int rows, int columns, const gw_frame *frame)
 {
     plan->ground = (gw_ground){rows,          columns,       (const void *)plan->heights.data,
@@ -18,10 +15,10 @@ static bool copy_row(plan *plan, const raster *heights, int row)
     size_t width = (size_t)heights->width;
     const float *from = heights->numbers + (size_t)row * width;
     float *to = (void *)buffer_room(&plan->heights, width * sizeof *to);
-    double unit = heights->frame.height_metres > 0 ? heights->frame.height_metres : 1;
+    double unit = heights->frame.height_metres != 0 ? heights->frame.height_metres : 1;
     for (size_t column = 0; to && column < width; column++) {
         double height = from[column] * unit;
-        if (height < LOWEST || height > HIGHEST)
+        if (height < LOWEST_GROUND || height > HIGHEST_GROUND)
             return REFUSE_SURVEY(plan->scope,
                                  "row %d, column %zu has the height %g m. If that means no data, "
                                  "say so: gdal_translate -a_nodata %.9g in.tif out.tif",

@@ -71,8 +71,9 @@ static bool is_utm(int epsg)
 static bool read_units(const plan *plan, const georeference *given, plan_units *units)
 {
     if (given->projection == WEB_MERCATOR)
-        return REFUSE_SURVEY(plan->scope, "this raster is in Web Mercator, which stretches "
-                                          "distances; convert it with " TO_UTM);
+        return REFUSE_SURVEY(plan->scope,
+                             "this raster is in Web Mercator or the like, which stretches "
+                             "distances; convert it with " TO_UTM);
     *units = given->projection == GEOGRAPHIC ? DEGREES
              : is_utm(given->epsg)           ? METRES
                                              : UNKNOWN_UNITS;
@@ -119,6 +120,11 @@ static bool find_placement(const plan *plan, const raster *raster, const frame_f
                     "the raster is %s degrees, unlike the plan's units; convert one of them with "
                     "gdalwarp -t_srs or ogr2ogr -t_srs",
                     placement->units == DEGREES ? "in" : "not in");
+    if (placement->units && plan->units && plan->units != placement->units)
+        return fail(error, CONFLICTING_PARAMETERS,
+                    "the raster's file says that its unit is %g m; leave out units, and give a "
+                    "plan in the raster's coordinates",
+                    metres_in(placement->units));
     if (!placement->units && !own->projection && raster->numbers)
         placement->units = guess_units(&placement->frame, raster);
     return true;
@@ -161,6 +167,7 @@ bool place_raster(plan *plan, const raster *raster, const frame_file *file, doub
     if (!require_overlap(plan, box) || !plan_settle(plan, box, placement.units) ||
         !require_even_scale(plan, box))
         return false;
+    plan->epsg = plan->epsg ? plan->epsg : raster->frame.epsg;
     gw_point scale = plan->frame.scale;
     *frame = (gw_frame){to_metres(&plan->frame, own->corner),
                         {own->across.x * scale.x, own->across.y * scale.y},

@@ -5,6 +5,8 @@
 #include "read/raster.h"
 #include "read/survey/survey.h"
 
+#include <math.h>
+
 #define REFUSE_SURVEY(scope, ...) fail((scope)->error, INVALID_PLAN, __VA_ARGS__)
 
 /* ---- ros.c ---- */
@@ -47,10 +49,20 @@ bool place_raster(plan *plan, const raster *raster, const frame_file *file, doub
 
 /* ---- drawing.c ---- */
 
+static const double COARSEST_TRACED = 0.5; /* metres a pixel */
+
+static inline double pixel_side(const gw_frame *frame)
+{
+    return fmax(hypot(frame->across.x, frame->across.y), hypot(frame->down.x, frame->down.y));
+}
+
 bool trace_drawing(plan *plan, const raster *picture, const gw_frame *frame);
 bool trace_robot_map(plan *plan, const raster *picture, const gw_frame *frame, const ros_map *map);
 
 /* ---- heights.c ---- */
+
+/* Past these, a value is a mark for no data that the file does not declare, such as -9999. */
+static const double LOWEST_GROUND = -9000, HIGHEST_GROUND = 30000;
 
 bool read_ground(plan *plan, const raster *heights, gw_frame frame);
 

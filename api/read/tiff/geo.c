@@ -1,4 +1,4 @@
-/* Where a GeoTIFF lies, by the tags and keys of OGC GeoTIFF 1.1, and GDAL's tag for no data. */
+/* Where a GeoTIFF lies, by the tags and keys of OGC GeoTIFF 1.1, and GDAL's two tags. */
 #include "read/text/text.h"
 #include "read/tiff/file.h"
 
@@ -9,6 +9,7 @@ enum {
     KEYS_TAG = 34735,
     DOUBLES_TAG = 34736,
     TEXTS_TAG = 34737,
+    METADATA_TAG = 42112,
     NO_DATA_TAG = 42113
 };
 
@@ -19,10 +20,13 @@ enum {
     PROJECTED_KEY = 3072,
     UNIT_KEY = 3076,
     UNIT_SIZE_KEY = 3077,
+    VERTICAL_KEY = 4096,
     VERTICAL_UNIT_KEY = 4099
 };
 
 enum { MODEL_PROJECTED = 1, MODEL_GEOGRAPHIC = 2, PIXEL_IS_POINT = 2, USER_DEFINED = 32767 };
+
+enum { METRE = 9001, FOOT, SURVEY_FOOT };
 
 typedef struct tag_values {
     const void *values;
@@ -85,10 +89,44 @@ static double double_key_of(const tiff_file *file, unsigned number)
     return index && *index < doubles.count ? ((const double *)doubles.values)[*index] : 0;
 }
 
-/* EPSG's metre, foot and US survey foot. */
 static double metres_in(int unit)
 {
-    return unit == 9001 ? 1 : unit == 9002 ? 0.3048 : unit == 9003 ? 1200.0 / 3937 : 0;
+    return unit == METRE ? 1 : unit == FOOT ? 0.3048 : unit == SURVEY_FOOT ? 1200.0 / 3937 : 0;
+}
+
+/* The text of an element such as <Item name="SCALE" sample="0" role="scale">0.1</Item>. */
+static span band_item(const tiff_file *file, const char *role)
+{
+    span text = text_of(file, METADATA_TAG);
+    const char *found = span_search(text, span_of(role));
+    span rest = {found ? found : text.end, text.end};
+    take_until(&rest, '>');
+    return span_trim(take_until(&rest, '<'));
+}
+
+/* A vertical system implies its unit, so GeoTIFF 1.1 leaves that out. These are all in feet. */
+static int height_unit(const tiff_file *file)
+{
+    static const int in_feet[] = {5702, 5754, 6130, 6131, 6132, 6360, 8050, 8052, 8228};
+    span name = band_item(file, "role=\"unittype\"");
+    bool is_foot = span_is_any_case(name, "ft") || span_is_any_case(name, "feet") ||
+                   span_is_any_case(name, "ftUS") || span_search(name, span_of("oot"));
+    for (size_t i = 0; i < COUNT_OF(in_feet); i++)
+        is_foot |= key_of(file, VERTICAL_KEY) == in_feet[i];
+    int unit = key_of(file, VERTICAL_UNIT_KEY);
+    return metres_in(unit) > 0 ? unit : is_foot ? FOOT : METRE;
+}
+
+/* With a vertical system, GDAL keeps the scale in the third of the pixel's. An offset hides
+ * nothing. */
+static double height_scale(const tiff_file *file)
+{
+    tag_values pixel = values_of(file, PIXEL_SCALE_TAG, TIFF_DOUBLE);
+    double scale = 0;
+    if (!read_signed(band_item(file, "role=\"scale\""), &scale) && pixel.count >= 3 &&
+        key_of(file, VERTICAL_KEY))
+        scale = ((const double *)pixel.values)[2];
+    return isnormal(scale) ? scale : 1;
 }
 
 /* Esri's programs and older ones give it no code, but name it. */
@@ -99,7 +137,7 @@ static bool is_web_mercator(const tiff_file *file, int epsg)
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (span_search(text_of(file, TEXTS_TAG), span_of(names[i])))
             return true;
-    return epsg == 3857 || epsg == 3785;
+    return is_mercator_code(epsg);
 }
 
 static void read_projection(const tiff_file *file, georeference *frame)
@@ -107,7 +145,7 @@ static void read_projection(const tiff_file *file, georeference *frame)
     int model = key_of(file, MODEL_KEY), unit = key_of(file, UNIT_KEY);
     int code = key_of(file, model == MODEL_GEOGRAPHIC ? GEOGRAPHIC_KEY : PROJECTED_KEY);
     frame->epsg = code < USER_DEFINED ? code : 0;
-    frame->height_metres = metres_in(key_of(file, VERTICAL_UNIT_KEY));
+    frame->height_metres = height_scale(file) * metres_in(height_unit(file));
     if (model == MODEL_GEOGRAPHIC) {
         frame->projection = GEOGRAPHIC;
         return;

@@ -174,6 +174,12 @@ static void write_members(const collection *to)
 {
     const installation *installation = to->installation;
     buffer_printf(to->out, "{\"type\":\"FeatureCollection\",\"units\":\"%s\"", installation->units);
+    /* Without it, a GIS takes any coordinates for degrees. */
+    if (to->plan->epsg && to->plan->units != DEGREES)
+        buffer_printf(
+            to->out,
+            ",\"crs\":{\"type\":\"name\",\"properties\":{\"name\":\"urn:ogc:def:crs:EPSG::%d\"}}",
+            to->plan->epsg);
     buffer_append(to->out, installation->parameters);
     buffer_puts(to->out, installation->geometry.ground ? ",\"ground\":true" : "");
     if (installation->with_backdrop)

@@ -21,7 +21,11 @@ int pen_of(const gw_feature *feature, feature_note note)
     if (feature->kind != GW_WALL && feature->kind != GW_DOOR &&
         !(feature->kind == GW_FLOOR && note.traced))
         return PEN_COUNT;
-    return note.traced ? TRACED_PEN : feature->kind == GW_DOOR ? DOOR_PEN : (int)note.material;
+    if (feature->kind == GW_DOOR)
+        return DOOR_PEN;
+    /* A traced wall that was given a material has been checked. */
+    bool is_draft = note.traced && (feature->kind == GW_FLOOR || note.material == DRYWALL);
+    return is_draft ? TRACED_PEN : (int)note.material;
 }
 
 /* Of the devices just before it, those nearest to a device have other colours than its own. */
