@@ -1372,6 +1372,7 @@ components:
         step: { type: number }
         units: { $ref: "#/components/schemas/Units" }
         traced: { type: boolean, const: true, description: Walls were traced from a picture. }
+        unenclosed: { type: number, description: "The square metres that `close=4` would add to the floor that walls enclose, if that is more than a tenth." }
         devices:
           type: array
           description: The existing ones, then the rest in reading order.

@@ -170,8 +170,11 @@ static bool render(const void *state, buffer *reply)
 
 static void remark(const void *state, char out[REMARK_SIZE])
 {
-    if (((const covering *)state)->plan.traced)
-        snprintf(out, REMARK_SIZE,
+    const plan *plan = &((const covering *)state)->plan;
+    remark_on_floor(plan, out);
+    size_t used = strlen(out);
+    if (plan->traced)
+        snprintf(out + used, REMARK_SIZE - used,
                  "walls were traced from the picture; gridward plan shows them, to be corrected");
 }
 

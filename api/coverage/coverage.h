@@ -24,6 +24,9 @@ bool read_plan(request *request, plan *plan, bool (*wants_backdrop)(const struct
 /* Gives a plan that has no floor and no ground the floor that its walls enclose. */
 bool require_floor(const request *request, plan *plan);
 
+/* Tells of floor that wide gaps in those walls have lost, if any. */
+void remark_on_floor(const plan *plan, char out[REMARK_SIZE]);
+
 /* The plan alone, ready to be written. */
 installation installation_of(const request *request, plan *plan);
 

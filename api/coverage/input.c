@@ -4,6 +4,8 @@
 #include "read/plan/geojson.h"
 #include "read/survey/survey.h"
 
+#include <stdio.h>
+
 const parameter units_parameter = {
     "units", CHOICE,
     .choices = CHOICES({"m", METRES}, {"cm", CENTIMETRES}, {"mm", MILLIMETRES}, {"ft", FEET},
@@ -141,6 +143,15 @@ bool require_floor(const request *request, plan *plan)
 {
     return plan->ground.rows || plan_has(plan, GW_FLOOR) ||
            enclose_floor(plan, decimal_argument(&request->arguments, &close_parameter));
+}
+
+void remark_on_floor(const plan *plan, char out[REMARK_SIZE])
+{
+    if (plan->unenclosed > 0)
+        snprintf(out, REMARK_SIZE,
+                 "%.0f m² behind gaps in the walls are left out; if they are indoors, add the "
+                 "windows or give --close %d\n",
+                 plan->unenclosed, WIDE_GAP);
 }
 
 installation installation_of(const request *request, plan *plan)

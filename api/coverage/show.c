@@ -68,6 +68,11 @@ static bool render(const void *state, buffer *reply)
                : write_installation_geojson(reply, &showing->installation);
 }
 
+static void remark(const void *state, char out[REMARK_SIZE])
+{
+    remark_on_floor(&((const showing *)state)->plan, out);
+}
+
 static void release(void *state)
 {
     showing *showing = state;
@@ -87,6 +92,7 @@ const operation plan_operation = {
     .render = render,
     .release = release,
     .memory = memory,
+    .remark = remark,
     .parses_slowly = true,
     .parts_may_suffice = true,
 };

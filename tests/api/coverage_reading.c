@@ -3,10 +3,18 @@
 
 #include "read/plan/plan.h"
 
+#include <stdlib.h>
+
 #define WALL FEATURE("'kind':'wall'", DIVIDER)
 #define LAYER(name, geometry) FEATURE("'Layer':'" name "'", geometry)
 #define COLLECTION(members) "{'type':'GeometryCollection','geometries':[" members "]}"
 #define THRICE(members) COLLECTION(COLLECTION(COLLECTION(members)))
+
+/* A door that is hinged at 4,1 and opens from 4,2 to 5,1. */
+#define ARC "[4,2],[4.28,1.96],[4.6,1.8],[4.8,1.6],[4.96,1.28],[5,1]"
+#define LEAF "[[4,1],[5,1],[5,1.04],[4,1.04],[4,1]]"
+#define DRAWN_DOOR(lines) ROOM_AND(LAYER("D", SHAPE("MultiLineString", "[" lines "]")) "," WALL)
+#define DOOR(line) ROOM_AND(FEATURE("'kind':'door'", SHAPE("LineString", line)) "," WALL)
 
 static const struct {
     const char *query, *untidy, *clean;
@@ -43,6 +51,14 @@ static const struct {
          LAYER("X:[1]?", SHAPE("LineString", RING)) "," LAYER("A-GLAZ-WALL", DIVIDER) "," LAYER(
              "ref$A-WALL", DIVIDER) "," LAYER("A-WALL", SPOT) "," LAYER("A-WALL-TEXT", DIVIDER)),
      ROOM_AND(FEATURE("'material':'glass'", DIVIDER) "," WALL)},
+    {"layers=D:door", DRAWN_DOOR(LEAF ",[" ARC "]"), DOOR("[[4,2],[4,1]]")},
+    {"layers=D:door", DRAWN_DOOR("[" ARC ",[4,1]]"), DOOR("[[4,2],[4,1]]")},
+    {"layers=D:door", DRAWN_DOOR("[[4,1]," ARC ",[4,1]]"), DOOR("[[4,2],[4,1],[5,1]]")},
+    {"layers=D:door", DRAWN_DOOR("[" ARC "]"), DOOR("[" ARC "]")},
+    {"",
+     ROOM_AND(FEATURE("'indoor':'wall','level':'1'",
+                      DIVIDER) "," FEATURE("'indoor':'wall','level':'0;1'", DIVIDER)),
+     ROOM_AND(WALL "," WALL)},
 };
 
 START_TEST(an_untidy_plan_is_read_as_a_clean_one)
@@ -91,6 +107,19 @@ START_TEST(walls_enclose_a_floor_once_gaps_are_closed)
 }
 END_TEST
 
+/* Of two rooms, the one of 4 by 5 m has a window of 2 m that is not drawn. */
+START_TEST(floor_that_a_gap_loses_is_told)
+{
+    const char *walls = PLAN_WITH(
+        "", WALL "," FEATURE("", SHAPE("LineString", "[[3,0],[8,0],[8,5],[0,5],[0,0],[1,0]]")));
+    call *call = run_plan(COVER, "range=9&budget=0", walls);
+    const char *told = strstr(reply_of(call), "'unenclosed':");
+    ck_assert_ptr_nonnull(told);
+    ck_assert_double_eq_tol(strtod(strchr(told, ':') + 1, NULL), 20, 0.1);
+    free_call(call);
+}
+END_TEST
+
 static const struct {
     error_code code;
     const char *detail, *query, *body;
@@ -112,6 +141,9 @@ static const struct {
      ROOM_AND(FEATURE("'kind':'device'", SHAPE("Point", "[0,2e6]")))},
     {INVALID_PLAN, "feature 2, 'North': kind must be floor, wall,", "",
      ROOM_AND(FEATURE("'kind':'window','name':'North'", DIVIDER))},
+    {INVALID_PLAN, "feature 3: it is on level -1, and an earlier one on level 0", "",
+     ROOM_AND(FEATURE("'indoor':'room','level':'0'",
+                      AREA) "," FEATURE("'indoor':'room','level':'-1'", AREA))},
     {INVALID_PLAN, "feature 2: material must be glass,", "",
      ROOM_AND(FEATURE("'material':'straw'", DIVIDER))},
     {INVALID_PLAN, "loss must be a number from 0 to 1000, not '3,5'", "",
@@ -189,6 +221,7 @@ void add_coverage_reading_tests(TCase *tests)
     ADD_TABLE(tests, an_untidy_plan_is_read_as_a_clean_one, equals);
     tcase_add_test(tests, a_plan_is_written_as_it_was_given);
     tcase_add_test(tests, walls_enclose_a_floor_once_gaps_are_closed);
+    tcase_add_test(tests, floor_that_a_gap_loses_is_told);
     ADD_TABLE(tests, a_fault_names_its_cause, faults);
     tcase_add_loop_test(tests, devices_are_read_up_to_their_limit, 0, 2);
     tcase_add_test(tests, vertices_are_limited);

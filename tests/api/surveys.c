@@ -134,17 +134,19 @@ START_TEST(the_image_of_a_robot_map_is_named)
 }
 END_TEST
 
-/* Paper, ink and the fill of the room. */
-static const uint8_t tones[][3] = {{255, 0, 255}, {190, 120, 190}, {40, 230, 40}, {255, 0, 150}};
+/* Paper, ink, the fill of the room, and by how much a shadow darkens each column. */
+static const uint8_t tones[][4] = {
+    {255, 0, 255}, {190, 120, 190}, {40, 230, 40}, {255, 0, 150}, {255, 160, 255, 2}};
 
 /* A room of 5 by 4 m, in pixels of 0.1 m. */
-static span room_in(const uint8_t tone[3], buffer *file)
+static span room_in(const uint8_t tone[4], buffer *file)
 {
     buffer_puts(file, "P5 80 60 255\n");
     for (int i = 0; i < 80 * 60; i++) {
         int depth =
             (int)fmin(fmin(i % 80 - 9, 60 - i % 80), fmin((int)(i / 80) - 9, 50 - (int)(i / 80)));
-        buffer_append(file, span_from((const char *)&tone[depth < 0 ? 0 : depth < 2 ? 1 : 2], 1));
+        uint8_t grey = (uint8_t)(tone[depth < 0 ? 0 : depth < 2 ? 1 : 2] - tone[3] * (i % 80));
+        buffer_append(file, span_from((const char *)&grey, 1));
     }
     return buffer_span(file);
 }

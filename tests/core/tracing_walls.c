@@ -253,6 +253,39 @@ START_TEST(a_shaft_that_stands_free_is_traced)
 }
 END_TEST
 
+START_TEST(the_border_of_a_sheet_is_no_wall)
+{
+    sheet sheet = drawn((struct sheet){SOLID, 0.025});
+    const gw_point corners[] = {{-3, -7}, {17, -7}, {17, 13}, {-3, 13}};
+    for (int i = 0; i < 4; i++)
+        draw(&sheet, (segment){corners[i], corners[(i + 1) % 4]}, 0.1);
+    gw_tracing traced;
+    ck_assert_int_eq(gw_trace_walls(sheet.ink, &sheet.frame, NULL, NULL, &traced), GW_OK);
+    assert_nothing_else(&traced);
+    assert_traced(&traced, 0);
+    gw_tracing_free(&traced);
+    gw_grid_free(sheet.ink);
+}
+END_TEST
+
+/* The outer wall is mostly windows, so the whole stroke is measured as thin as the partition. */
+START_TEST(a_partition_in_line_with_a_thick_wall_is_traced)
+{
+    sheet sheet = drawn((struct sheet){SOLID, 0.025});
+    draw(&sheet, (segment){{-3, 11}, {2, 11}}, 0.13);
+    for (int i = 0; i < 3; i++) {
+        draw(&sheet, (segment){{2, 10.85 + 0.15 * i}, {17, 10.85 + 0.15 * i}}, PEN);
+        draw(&sheet, (segment){{2 + 6 * i, 11}, {5 + 6 * i, 11}}, 0.32);
+    }
+    draw(&sheet, (segment){{-3, 11}, {-3, 5}}, 0.13);
+    gw_tracing traced;
+    ck_assert_int_eq(gw_trace_walls(sheet.ink, &sheet.frame, NULL, NULL, &traced), GW_OK);
+    ck_assert_double_lt(distance_to_traced(&traced, (gw_point){0, 11}, NULL), 0.1);
+    gw_tracing_free(&traced);
+    gw_grid_free(sheet.ink);
+}
+END_TEST
+
 START_TEST(noise_is_refused)
 {
     gw_grid *ink = empty_grid(400, 400);
@@ -289,6 +322,8 @@ void add_tracing_walls_tests(TCase *tests)
     tcase_add_test(tests, a_given_floor_stands_for_the_outer_walls);
     tcase_add_test(tests, a_window_leaves_no_gap);
     tcase_add_test(tests, a_shaft_that_stands_free_is_traced);
+    tcase_add_test(tests, the_border_of_a_sheet_is_no_wall);
+    tcase_add_test(tests, a_partition_in_line_with_a_thick_wall_is_traced);
     tcase_add_test(tests, noise_is_refused);
     tcase_add_test(tests, every_failure_is_survived);
 }

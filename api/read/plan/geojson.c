@@ -212,7 +212,8 @@ bool read_geojson_plan(plan *plan, node root, span layers)
     plan_reader reader = {plan, plan->scope->error, layers, .points.scope = plan->scope,
                           .rings.scope = plan->scope};
     bool read = check_layers(layers, reader.error) && read_crs(plan, root) &&
-                read_root(&reader, root) && require_chosen_layers(&reader);
+                read_root(&reader, root) && require_chosen_layers(&reader) &&
+                (!reader.has_chosen_layer || shut_doors(plan));
     buffer_free(&reader.points);
     buffer_free(&reader.rings);
     return read;

@@ -115,7 +115,7 @@ bool require_chosen_layers(const plan_reader *reader)
         return true;
     bool given = !span_empty(reader->layers);
     return fail(reader->error, given ? INVALID_PARAMETER : MISSING_PARAMETER,
-                "%s. Give layers, as in *WALL*:wall,*DOOR*:door. Its layers are %s%s",
+                "%s. Give layers, as in *WALL*:wall,*GLAZ*:glass,*DOOR*:door. Its layers are %s%s",
                 given ? "layers fits no layer of this drawing"
                       : "this drawing does not say which lines are walls",
                 reader->layer_list,

@@ -101,6 +101,29 @@ gw_plan plan_view(plan *plan)
     return (gw_plan){features, count, plan->ground.rows ? &plan->ground : NULL};
 }
 
+void plan_close_up(plan *plan)
+{
+    gw_feature *features = (void *)plan->features.data;
+    feature_note *notes = (void *)plan->notes.data;
+    size_t kept = 0;
+    plan->points.length = 0;
+    for (size_t i = 0; i < plan->features.length / sizeof *features; i++) {
+        gw_polygon paths =
+            features[i].polygon.count ? features[i].polygon : (gw_polygon){&features[i].line, 1};
+        if (!paths.rings->count)
+            continue;
+        for (const gw_path *path = paths.rings; path < paths.rings + paths.count; path++) {
+            size_t size = path->count * sizeof(gw_point);
+            memmove(plan->points.data + plan->points.length, path->points, size);
+            plan->points.length += size;
+        }
+        notes[kept] = notes[i];
+        features[kept++] = features[i];
+    }
+    plan->features.length = kept * sizeof *features;
+    plan->notes.length = kept * sizeof *notes;
+}
+
 name plan_keep_name(plan *plan, span text)
 {
     name kept = {plan->names.length, span_length(text)};

@@ -90,6 +90,8 @@ typedef struct backdrop {
     gw_point corner, right, down;
 } backdrop;
 
+enum { WIDE_GAP = 4 }; /* metres */
+
 typedef struct plan {
     scope *scope;
     plan_units units; /* before it is settled, those that the request names */
@@ -104,6 +106,8 @@ typedef struct plan {
     gw_grid *land;
     backdrop backdrop;
     bool traced; /* some feature is */
+    double
+        unenclosed; /* the m² that a `close` of WIDE_GAP would add to the floor, if that is much */
 } plan;
 
 plan empty_plan(scope *scope, plan_units units);
@@ -130,6 +134,9 @@ bool plan_settle(plan *plan, box raster, plan_units implied);
 
 /* The plan as the core takes it. It lasts until a feature is added. */
 gw_plan plan_view(plan *plan);
+
+/* After lines of a view were shortened in place: frees their room, and drops the empty ones. */
+void plan_close_up(plan *plan);
 
 static inline const feature_note *plan_notes(const plan *plan)
 {

@@ -150,6 +150,23 @@ static void read_kind(plan_reader *reader, const json_t *properties)
         choose_by_layer(reader, text_of(properties, "Layer", room));
 }
 
+/* OpenStreetMap's indoor tags. Its exports have all storeys, one over another. Stairs list two. */
+static void require_one_level(plan_reader *reader, const json_t *properties)
+{
+    char room[SCALAR_SIZE];
+    double level;
+    if (!json_is_string(json_object_get(properties, "indoor")) ||
+        !read_signed(text_of(properties, "level", room), &level))
+        return;
+    if (reader->has_level && level != reader->level)
+        refuse_feature(reader,
+                       "it is on level %g, and an earlier one on level %g; send one storey at a "
+                       "time: ogr2ogr -where \"level='%g'\" out.geojson in.geojson",
+                       level, reader->level, level);
+    reader->has_level = true;
+    reader->level = level;
+}
+
 bool read_properties(plan_reader *reader, const json_t *properties)
 {
     meaning *meaning = &reader->meaning;
@@ -159,6 +176,7 @@ bool read_properties(plan_reader *reader, const json_t *properties)
     read_kind(reader, properties);
     if (meaning->kind == KIND_IGNORED)
         return !reader->error->code;
+    require_one_level(reader, properties);
     meaning->note.name = plan_keep_name(reader->plan, text_of(properties, "name", room));
     meaning->note.traced = read_flag(text_of(properties, "traced", room)) == 1;
     if (meaning->kind == GW_ZONE)

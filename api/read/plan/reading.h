@@ -32,8 +32,10 @@ typedef struct plan_reader {
     span name;      /* its name, for messages */
     meaning meaning;
     buffer points, rings; /* of the part that is being read */
+    bool has_level;
+    double level; /* of the first feature that OpenStreetMap puts on one storey */
     /* For a message that lists the drawing's layers: */
-    char layer_list[DETAIL_SIZE - 176];
+    char layer_list[DETAIL_SIZE - 192];
     bool has_more_layers, has_chosen_layer;
 } plan_reader;
 
@@ -68,5 +70,10 @@ void choose_by_layer(plan_reader *reader, span layer);
 
 /* After the last feature: refuses a drawing of which no layer was chosen. */
 bool require_chosen_layers(const plan_reader *reader);
+
+/* ---- swings.c ---- */
+
+/* Replaces each door that is drawn as an open leaf and its arc by the shut leaf. */
+bool shut_doors(plan *plan);
 
 #endif

@@ -2,18 +2,12 @@
 #include "read/survey/reading.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-enum { GREYS = 256, LEAST_CONTRAST = 32 };
+static const double LEAST_LOST_SHARE = 0.1;
 
-/* Ink differs from the paper by a share of what the strongest ink does, between these two. */
-static const double FAINTEST_INK = 0.3, PLAIN_INK = 0.75;
-static const double MOST_INKED = 0.2; /* of the pixels */
-
-/* Whether a pixel counts, by its alpha and then its grey. Without alpha only row 0 is read. */
-typedef bool pixel_table[][GREYS];
-
-static bool mark_pixels(scope *scope, const raster *picture, pixel_table counts, gw_grid **grid)
+/* `rows` gives each pixel its row of the table. Without it, only row 0 is read. */
+static bool mark_pixels(scope *scope, const raster *picture, const uint8_t *rows,
+                        pixel_table counts, gw_grid **grid)
 {
     gw_hooks hooks = scope_hooks(scope);
     gw_status status = gw_grid_new(picture->height, picture->width, &hooks, grid);
@@ -26,40 +20,20 @@ static bool mark_pixels(scope *scope, const raster *picture, pixel_table counts,
          row < picture->height && scope_accepts(scope, status) && scope_tick(scope, width); row++) {
         uint64_t *words = gw_grid_edit_row(*grid, row);
         for (size_t column = 0; column < width; column++, at++)
-            words[column / 64] |=
-                (uint64_t)counts[picture->alpha ? picture->alpha[at] : 0][picture->grey[at]]
-                << column % 64;
+            words[column / 64] |= (uint64_t)counts[rows ? rows[at] : 0][picture->grey[at]]
+                                  << column % 64;
     }
     return !scope->error->code;
 }
 
-static int grey_of_rank(const size_t *histogram, size_t rank)
+static bool mark_ink(scope *scope, raster *picture, double pixel, gw_grid **ink)
 {
-    int grey = 0;
-    for (size_t below = histogram[0]; below <= rank; below += histogram[grey])
-        grey++;
-    return grey;
-}
-
-/* The paper is the median grey, and the ink may be darker or, as on a blueprint, lighter. */
-static void tell_ink(const raster *picture, bool is_ink[GREYS])
-{
-    size_t histogram[GREYS] = {0}, count = (size_t)picture->height * (size_t)picture->width;
-    for (size_t i = 0; i < count; i++)
-        histogram[picture->grey[i]]++;
-    int paper = grey_of_rank(histogram, count / 2), darkest = grey_of_rank(histogram, count / 2000);
-    int lightest = grey_of_rank(histogram, count - 1 - count / 2000);
-    int side = paper - darkest >= lightest - paper ? -1 : 1;
-    double contrast = abs((side < 0 ? darkest : lightest) - paper);
-    /* A tone that covers more than ink can is the fill of rooms. */
-    size_t most = (size_t)(MOST_INKED * (double)count);
-    int fill = abs(grey_of_rank(histogram, side < 0 ? most : count - 1 - most) - paper);
-    double least = FAINTEST_INK * contrast;
-    if (fill >= least)
-        least = fmin((fill + contrast) / 2, PLAIN_INK * contrast);
-    least = fmax(least, LEAST_CONTRAST);
-    for (int grey = 0; grey < GREYS; grey++)
-        is_ink[grey] = side * (grey - paper) >= least;
+    bool is_ink[GREYS][GREYS];
+    buffer paper = {scope};
+    bool marked = tell_ink(picture, pixel, &paper, is_ink) &&
+                  mark_pixels(scope, picture, (const uint8_t *)paper.data, is_ink, ink);
+    buffer_free(&paper);
+    return marked;
 }
 
 static bool accepts_tracing(scope *scope, gw_status status)
@@ -85,7 +59,7 @@ static bool add_features(plan *plan, const gw_tracing *tracing, bool traced)
     return true;
 }
 
-bool trace_drawing(plan *plan, const raster *picture, const gw_frame *frame)
+bool trace_drawing(plan *plan, raster *picture, const gw_frame *frame)
 {
     scope *scope = plan->scope;
     double pixel = pixel_side(frame);
@@ -95,13 +69,11 @@ bool trace_drawing(plan *plan, const raster *picture, const gw_frame *frame)
                              "the scale. If these are heights, give them more than 8 bits: "
                              "gdal_translate -ot Float32 in.tif out.tif",
                              pixel, COARSEST_TRACED);
-    bool is_ink[1][GREYS];
-    tell_ink(picture, is_ink[0]);
     gw_grid *ink = NULL;
     gw_tracing walls = {0};
     gw_hooks hooks = scope_hooks(scope);
     gw_plan given = plan_view(plan);
-    bool traced = mark_pixels(scope, picture, is_ink, &ink) &&
+    bool traced = mark_ink(scope, picture, pixel, &ink) &&
                   accepts_tracing(scope, gw_trace_walls(ink, frame, &given, &hooks, &walls)) &&
                   add_features(plan, &walls, true);
     if (traced && !walls.count && !plan_has(plan, GW_FLOOR))
@@ -156,7 +128,7 @@ bool trace_robot_map(plan *plan, const raster *picture, const gw_frame *frame, c
     gw_grid *cells = NULL;
     gw_tracing space = {0};
     gw_hooks hooks = scope_hooks(scope);
-    bool traced = mark_pixels(scope, picture, is_free, &cells) &&
+    bool traced = mark_pixels(scope, picture, picture->alpha, is_free, &cells) &&
                   accepts_tracing(scope, gw_trace_space(cells, frame, &hooks, &space)) &&
                   (space.count || fail(scope->error, NO_FLOOR,
                                        "the map has no free space; check its mode, negate and "
@@ -166,6 +138,35 @@ bool trace_robot_map(plan *plan, const raster *picture, const gw_frame *frame, c
     gw_tracing_free(&space);
     gw_grid_free(cells);
     return traced;
+}
+
+/* Enclosed floors have no holes. */
+static double area_of(const gw_tracing *floors)
+{
+    double area = 0;
+    for (size_t i = 0; i < floors->count; i++) {
+        gw_path ring = floors->features[i].polygon.rings[0];
+        double twice = 0;
+        for (size_t k = 0, last = ring.count - 1; k < ring.count; last = k++)
+            twice +=
+                ring.points[last].x * ring.points[k].y - ring.points[k].x * ring.points[last].y;
+        area += fabs(twice) / 2;
+    }
+    return area;
+}
+
+/* One window that is no wall loses every room that opens on to it, and the reply would look whole.
+ */
+static bool note_unenclosed(plan *plan, double found)
+{
+    gw_tracing floors;
+    gw_hooks hooks = scope_hooks(plan->scope);
+    gw_plan walls = plan_view(plan);
+    bool enclosed = scope_accepts(plan->scope, gw_enclose_floor(&walls, WIDE_GAP, &hooks, &floors));
+    double lost = area_of(&floors) - found;
+    plan->unenclosed = lost > LEAST_LOST_SHARE * found ? lost : 0;
+    gw_tracing_free(&floors);
+    return enclosed;
 }
 
 bool enclose_floor(plan *plan, double close)
@@ -180,7 +181,8 @@ bool enclose_floor(plan *plan, double close)
          fail(plan->scope->error, NO_FLOOR,
               "the plan has no floor, and its %swalls enclose none once gaps up to %g m "
               "are closed; check its scale, raise close, or add a floor",
-              plan->traced ? "traced " : "", close));
+              plan->traced ? "traced " : "", close)) &&
+        (close >= WIDE_GAP || note_unenclosed(plan, area_of(&floors)));
     gw_tracing_free(&floors);
     return enclosed;
 }

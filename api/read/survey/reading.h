@@ -47,6 +47,16 @@ box box_of_features(const plan *plan);
 bool place_raster(plan *plan, const raster *raster, const frame_file *file, double resolution,
                   gw_frame *frame);
 
+/* ---- ink.c ---- */
+
+enum { GREYS = 256 };
+
+/* Whether a pixel counts, by some second value and then its grey. */
+typedef bool pixel_table[][GREYS];
+
+/* Gives each pixel the grey of its paper, as that second value. It may invert the picture. */
+bool tell_ink(raster *picture, double pixel, buffer *paper, pixel_table is_ink);
+
 /* ---- drawing.c ---- */
 
 static const double COARSEST_TRACED = 0.5; /* metres a pixel */
@@ -56,7 +66,7 @@ static inline double pixel_side(const gw_frame *frame)
     return fmax(hypot(frame->across.x, frame->across.y), hypot(frame->down.x, frame->down.y));
 }
 
-bool trace_drawing(plan *plan, const raster *picture, const gw_frame *frame);
+bool trace_drawing(plan *plan, raster *picture, const gw_frame *frame);
 bool trace_robot_map(plan *plan, const raster *picture, const gw_frame *frame, const ros_map *map);
 
 /* ---- heights.c ---- */

@@ -32,7 +32,7 @@ static const char *advice_for(span bytes)
     return NULL;
 }
 
-static bool read_picture(plan *plan, span bytes, const raster *picture, const frame_file *file,
+static bool read_picture(plan *plan, span bytes, raster *picture, const frame_file *file,
                          const gw_frame *frame, const survey_options *options)
 {
     grey_picture greys = {picture->height, picture->width, picture->grey};

@@ -21,6 +21,8 @@ bool write_figures(buffer *out, const installation *installation)
     write_decimal(out, ",\"area\":", coverage->area, AREA_DECIMALS);
     write_decimal(out, ",\"covered\":", coverage->covered, FINE_DECIMALS);
     write_decimal(out, ",\"step\":", coverage->step, FINE_DECIMALS);
+    if (installation->plan->unenclosed > 0)
+        write_decimal(out, ",\"unenclosed\":", installation->plan->unenclosed, AREA_DECIMALS);
     return buffer_printf(out, ",\"units\":\"%s\"%s", installation->units,
                          installation->plan->traced ? ",\"traced\":true" : "");
 }

@@ -101,11 +101,23 @@ bool gwi_is_furniture(network *network, const stroke *piece)
     return 3 * crowded >= 2 * PROBES;
 }
 
-static void keep_clear(const drawing *drawing, strokes *candidates)
+static bool has_clear_face(const drawing *drawing, const stroke *stroke)
 {
+    return gwi_faces_of(drawing, stroke).clearer >= CLEAR_MAIN;
+}
+
+/* A partition in line with a thicker wall is one stroke with it, and clear only in its own piece.
+ */
+static void keep_likely(const drawing *drawing, strokes *candidates)
+{
+    stroke *end = candidates->all + candidates->count;
+    for (stroke *at = candidates->all; at < end; at++)
+        if (at->role == WALL && !(is_bold(at) && is_main(at)) && !has_clear_face(drawing, at))
+            at->role = DROPPED;
+    gwi_drop_border(drawing, candidates);
     size_t kept = 0;
-    for (const stroke *at = candidates->all; at < candidates->all + candidates->count; at++)
-        if (at->role == WALL && gwi_faces_of(drawing, at).clearer >= CLEAR_MAIN)
+    for (const stroke *at = candidates->all; at < end; at++)
+        if (at->role == WALL)
             candidates->all[kept++] = *at;
     candidates->count = kept;
 }
@@ -114,7 +126,7 @@ static bool choose_main(network *network, const strokes *candidates, bool heavy)
 {
     for (const stroke *at = candidates->all; at < candidates->all + candidates->count; at++) {
         stroke piece;
-        if (at->heavy != heavy || !is_main(at))
+        if (at->heavy != heavy || !is_main(at) || !has_clear_face(network->drawing, at))
             continue;
         for (double along = 0; gwi_next_piece(network, at, &along, &piece);)
             if (is_main(&piece) && !gwi_is_furniture(network, &piece) &&
@@ -128,7 +140,7 @@ bool gwi_choose_main_walls(network *network, strokes *candidates)
 {
     if (!candidates->count)
         return true;
-    keep_clear(network->drawing, candidates);
+    keep_likely(network->drawing, candidates);
     qsort(candidates->all, candidates->count, sizeof(stroke), stronger_first);
     return choose_main(network, candidates, true) && choose_main(network, candidates, false);
 }

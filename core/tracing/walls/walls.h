@@ -134,6 +134,11 @@ static inline line towards_end(const stroke *wall, size_t end)
     return end ? wall->axis : reversed(&wall->axis);
 }
 
+/* ---- border.c ---- */
+
+/* Marks the sides of a sheet's border as DROPPED. */
+void gwi_drop_border(const drawing *drawing, strokes *candidates);
+
 /* ---- choice.c ---- */
 
 /* Finds from `*along` on the next piece of a stroke that is on the floor and is no wall yet. */
@@ -146,7 +151,7 @@ bool gwi_is_bare(const drawing *drawing, const line *path);
 
 /* ---- The steps, in their order ---- */
 
-/* It also sorts the candidates, and removes patterns and those without a clear face. */
+/* It also sorts the candidates, and removes patterns, a border and those with no clear face. */
 bool gwi_choose_main_walls(network *network, strokes *candidates);
 bool gwi_choose_short_walls(network *network, const strokes *candidates);
 bool gwi_straighten_walls(network *network);

@@ -17,6 +17,8 @@ static void write_conditions(buffer *words, const sheet *sheet)
         buffer_printf(words, "Drawn in %d parts. ", sheet->strips);
     if (sheet->unnumbered)
         buffer_printf(words, "%zu numbers did not fit. ", sheet->unnumbered);
+    if (installation->plan->unenclosed > 0 && write_area(words, "", installation->plan->unenclosed))
+        buffer_puts(words, " behind gaps in the walls are left out. ");
     if (installation->plan->traced)
         buffer_puts(words, "Walls were traced from the picture: check them.");
 }
