@@ -58,18 +58,18 @@ static int centred(tally *tally, int *occupants, int set)
     return set;
 }
 
-bool gwi_centre_devices(tally *tally, int_list *sets)
+void gwi_centre_devices(tally *tally, int_list *sets, const int_list *held)
 {
     planner *planner = tally->planner;
-    if (planner->layout.plan->ground)
-        return planner->run->status == GW_OK;
     int *occupants = gwi_alloc_zeroed(planner->run, planner->places.cloud.count, sizeof(int));
-    if (!occupants || !gwi_tally_choice(tally, sets->items, sets->count))
-        return false;
+    if (!occupants)
+        return;
+    for (size_t i = 0; i < held->count; i++)
+        occupants[gwi_fan_of(planner, held->items[i])->place] = 1;
     for (size_t i = 0; i < tally->chosen.count; i++)
         occupants[gwi_fan_of(planner, tally->chosen.items[i])->place]++;
     for (size_t i = 0; i < sets->count && planner->run->status == GW_OK; i++)
         sets->items[i] = centred(tally, occupants, sets->items[i]);
     SORT(sets, compare_ints);
-    return planner->run->status == GW_OK;
+    gwi_free(occupants);
 }

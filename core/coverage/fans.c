@@ -104,13 +104,21 @@ gw_device gwi_device_of(const planner *planner, int set)
                        fan->role == EXISTING};
 }
 
+void gwi_unite_sets(gwi_run *run, const int_list *a, const int_list *b, int_list *out)
+{
+    out->count = 0;
+    if (!RESERVE(run, out, a->count + b->count))
+        return;
+    for (size_t i = 0, j = 0; i < a->count || j < b->count;) {
+        int first = i < a->count ? a->items[i] : INT32_MAX;
+        int second = j < b->count ? b->items[j] : INT32_MAX;
+        out->items[out->count++] = MIN(first, second);
+        i += first <= second;
+        j += second <= first;
+    }
+}
+
 void gwi_with_existing(const planner *planner, const int *sets, size_t count, int_list *out)
 {
-    const int_list *existing = &planner->existing;
-    out->count = 0;
-    for (size_t i = 0, j = 0; i < count || j < existing->count;) {
-        bool is_new = j == existing->count || (i < count && sets[i] < existing->items[j]);
-        int set = is_new ? sets[i++] : existing->items[j++];
-        PUSH(planner->run, out, set);
-    }
+    gwi_unite_sets(planner->run, &(int_list){(int *)sets, count}, &planner->existing, out);
 }

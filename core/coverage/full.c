@@ -4,58 +4,80 @@
 /* The share of the floor within reach that a full cover may miss between its samples. */
 #define MOST_MISSED 0.0012
 
+/* A sliver that comes this near to covered floor everywhere is not worth a device. */
+#define MOST_TOLERANCE 0.02
+
 enum { MOST_REFINED_SAMPLES = 1000000 };
 
 typedef struct full_cover {
     planner *planner;
-    lazy_rows *lazy;
-    sets sets;
     choice *choice;
     double earlier_bound;
+    bool is_optional; /* it is not shown, and is dropped if the time ends before its first answer */
+    lazy_rows *lazy;
+    sets sets;
+    bool is_dropped, has_slivers;
 } full_cover;
 
-static void add_missed_rows(void *context, const int *chosen, int count)
+static bool accepts(void *context, const int *chosen, int count)
 {
     full_cover *cover = context;
-    gwi_add_missed_rows(cover->lazy, &cover->sets, chosen, count, 0);
+    cover->is_dropped |= cover->is_optional && !gwi_may_search(cover->planner->run);
+    return cover->is_dropped || !gwi_add_missed_rows(cover->lazy, &cover->sets, chosen, count, 0);
 }
 
 static void take_answer(void *context, const sets_answer *answer)
 {
     full_cover *cover = context;
     choice *choice = cover->choice;
+    if (cover->is_dropped)
+        return;
     gwi_set_choice(cover->planner, choice, answer->chosen, (size_t)answer->count);
     choice->bound = MAX(cost_of_units(cover->planner, answer->bound), cover->earlier_bound);
     choice->optimal = choice->bound >= cost_of_units(cover->planner, answer->cost);
     choice->estimate = gwi_reachable_share(cover->lazy);
-    gwi_show_progress(cover->planner, choice);
+    if (!cover->is_optional)
+        gwi_show_progress(cover->planner, choice);
 }
 
-static bool cover_samples(planner *planner, choice *choice, double earlier_bound)
+/* It starts from the choice, and leaves that empty if it is dropped without an answer. */
+static bool cover_samples(full_cover *cover, double tolerance)
 {
-    full_cover cover = {planner, gwi_lazy_rows(planner), .choice = choice,
-                        .earlier_bound = earlier_bound};
-    if (!cover.lazy || !gwi_begin_sets(planner, &cover.sets))
+    planner *planner = cover->planner;
+    cover->lazy = gwi_lazy_rows(planner, tolerance);
+    if (!cover->lazy || !gwi_begin_sets(planner, &cover->sets))
         return false;
-    int_list start = choice->sets;
-    choice->sets = (int_list){0};
+    int_list start = cover->choice->sets;
+    cover->choice->sets = (int_list){0};
     sets_request request = {.goal = CHEAPEST_COVER,
                             .start = start.items,
                             .start_count = (int)start.count,
                             .seed = planner->options->seed,
-                            .context = &cover,
-                            .add_missed_rows = add_missed_rows,
+                            .context = cover,
+                            .accepts = accepts,
                             .improved = take_answer};
     sets_answer answer;
-    if (!gwi_sets_solve(&cover.sets, &request, &answer))
+    if (!gwi_sets_solve(&cover->sets, &request, &answer))
         return false;
-    take_answer(&cover, &answer);
-    gwi_sets_end(&cover.sets);
+    take_answer(cover, &answer);
+    gwi_sets_end(&cover->sets);
     gwi_free(start.items);
-    if (!gwi_centre_cover(cover.lazy, &choice->sets))
-        return false;
-    gwi_lazy_rows_free(cover.lazy);
-    return true;
+    cover->has_slivers = gwi_finish_cover(cover->lazy, &cover->choice->sets);
+    gwi_lazy_rows_free(cover->lazy);
+    return planner->run->status == GW_OK;
+}
+
+/* Looks, for as long again, for a cover of the same cost that needs no tolerance. */
+static void close_slivers(planner *planner, choice *choice)
+{
+    gwi_run *run = planner->run;
+    int64_t limit = run->work_limit;
+    struct choice exact = {0};
+    run->work_limit = MIN(limit, 2 * run->work);
+    if (cover_samples(&(full_cover){planner, &exact, .is_optional = true}, 0) && exact.sets.count &&
+        gwi_cost_in_units(planner, &exact.sets) <= gwi_cost_in_units(planner, &choice->sets))
+        gwi_set_choice(planner, choice, exact.sets.items, exact.sets.count);
+    run->work_limit = limit;
 }
 
 /* The share of the floor that is uncovered but within reach, from points spread evenly over it. */
@@ -100,12 +122,21 @@ static bool refine(planner *planner, choice *choice)
     return true;
 }
 
+/* A step that the caller chose is kept, so nothing could make up for what a tolerance misses. */
+static double tolerance_of(const planner *planner)
+{
+    bool is_exact = planner->options->step > 0 || planner->layout.plan->ground;
+    return is_exact ? 0 : MIN(planner->layout.step / 12, MOST_TOLERANCE);
+}
+
 bool gwi_cover_all(planner *planner, choice *choice)
 {
-    /* A step that the caller chose is kept. */
-    int refinements = planner->options->step > 0 ? 0 : planner->layout.plan->ground ? 1 : 4;
-    double bound = 0;
-    while (cover_samples(planner, choice, bound) && refinements-- && refine(planner, choice))
-        bound = planner->layout.plan->ground ? 0 : choice->bound; /* new places void it */
+    bool on_ground = planner->layout.plan->ground;
+    int refinements = planner->options->step > 0 ? 0 : on_ground ? 1 : 4;
+    full_cover cover = {planner, choice};
+    while (cover_samples(&cover, tolerance_of(planner)) && refinements-- && refine(planner, choice))
+        cover.earlier_bound = on_ground ? 0 : choice->bound; /* new places void it */
+    if (cover.has_slivers && gwi_may_search(planner->run))
+        close_slivers(planner, choice);
     return planner->run->status == GW_OK;
 }

@@ -9,17 +9,22 @@ enum {
     TRIES = 6           /* samples of a neighbourhood whose rows are compared */
 };
 
+/* The work of one round in one neighbourhood. */
 typedef struct attempt {
-    int sample, neighbourhood;
+    int neighbourhood;
+    int sample; /* the hardest, or -1 if none needs a row */
     row row;
+    int unreachable;
 } attempt;
 
 struct lazy_rows {
     tally tally;
+    double tolerance;
     cells neighbourhoods;
     int *drawn; /* TRIES for each neighbourhood: 1 + a sample, or 0 between rounds */
     LIST_OF(attempt) attempts;
-    int tries; /* fewer on ground, where a row costs far more */
+    int_list rowed; /* the samples that have become rows */
+    int tries;      /* fewer on ground, where a row costs far more */
     size_t unreachable;
     bool knows_reachable;
     uint64_t random;
@@ -30,10 +35,11 @@ void gwi_lazy_rows_free(lazy_rows *lazy)
     gwi_tally_end(&lazy->tally);
     gwi_free(lazy->drawn);
     gwi_free(lazy->attempts.items);
+    gwi_free(lazy->rowed.items);
     gwi_free(lazy);
 }
 
-lazy_rows *gwi_lazy_rows(planner *planner)
+lazy_rows *gwi_lazy_rows(planner *planner, double tolerance)
 {
     lazy_rows *lazy = gwi_alloc_zeroed(planner->run, 1, sizeof *lazy);
     if (!lazy || !gwi_tally_begin(&lazy->tally, planner))
@@ -45,6 +51,7 @@ lazy_rows *gwi_lazy_rows(planner *planner)
     bool is_costly = planner->layout.plan->ground;
     double side = MAX(NEIGHBOURHOOD * planner->layout.step,
                       is_costly ? gwi_shortest_range(planner->options) / 4 : 0);
+    lazy->tolerance = tolerance;
     lazy->tries = is_costly ? 2 : TRIES;
     lazy->neighbourhoods = gwi_cells_over(all, side, cloud->count / 4);
     lazy->drawn =
@@ -53,97 +60,95 @@ lazy_rows *gwi_lazy_rows(planner *planner)
     return lazy->drawn ? lazy : NULL;
 }
 
-/* Draws up to TRIES missed samples from each neighbourhood, corners and walls first. A coin decides
- * between equals. */
-static void draw_attempts(lazy_rows *lazy)
+/* Draws up to TRIES missed samples from each neighbourhood: corners and walls first, else by lot.
+ */
+static void draw_samples(lazy_rows *lazy)
 {
     const tally *tally = &lazy->tally;
     gwi_run *run = tally->planner->run;
-    int_list touched = {0};
+    lazy->attempts.count = 0;
     for (size_t i = 0; i < tally->missed.count && gwi_tick(run, 3); i++) {
         const sample *missed = &tally->samples[tally->missed.items[i]];
-
         int neighbourhood = cell_at(&lazy->neighbourhoods, missed->at);
         int *drawn = lazy->drawn + (size_t)neighbourhood * TRIES;
         if (!drawn[0])
-            PUSH(run, &touched, neighbourhood);
+            PUSH(run, &lazy->attempts, (attempt){neighbourhood, -1});
         else
             drawn += random_between(&lazy->random, 0, lazy->tries - 1);
         if (!*drawn ||
             missed->rank < tally->samples[*drawn - 1].rank + random_next(&lazy->random) % 2)
             *drawn = tally->missed.items[i] + 1;
     }
-    lazy->attempts.count = 0;
-    for (size_t i = 0; i < touched.count * TRIES; i++) {
-        int *drawn = lazy->drawn + (size_t)touched.items[i / TRIES] * TRIES + i % TRIES;
-        if (*drawn)
-            PUSH(run, &lazy->attempts, (attempt){*drawn - 1, touched.items[i / TRIES]});
-        *drawn = 0;
+}
+
+static void try_sample(const tally *tally, probe *probe, attempt *attempt, int index)
+{
+    const sample *sample = &tally->samples[index];
+    row row = gwi_row_at(tally->planner, probe, sample->at, sample->need);
+    if (!row.reachable || row.need <= 0) {
+        tally->counts[index].is_settled = true;
+        attempt->unreachable += !row.reachable;
+    } else if (attempt->sample < 0 || row.members.count < attempt->row.members.count) {
+        gwi_free(attempt->row.members.items);
+        attempt->sample = index;
+        attempt->row = row;
+        return;
     }
-    gwi_free(touched.items);
+    gwi_free(row.members.items);
 }
 
 typedef struct attempt_batch {
-    const tally *tally;
+    const lazy_rows *lazy;
     attempt *attempts;
 } attempt_batch;
 
-static void find_row(void *context, probe *probe, size_t i)
+/* Finds the shortest row of the samples drawn in a neighbourhood, if any can be met. */
+static void find_hardest(void *context, probe *probe, size_t i)
 {
     const attempt_batch *batch = context;
-    const sample *sample = &batch->tally->samples[batch->attempts[i].sample];
-    batch->attempts[i].row = gwi_row_at(batch->tally->planner, probe, sample->at, sample->need);
+    const tally *tally = &batch->lazy->tally;
+    attempt *attempt = batch->attempts + i;
+    int *drawn = batch->lazy->drawn + (size_t)attempt->neighbourhood * TRIES;
+    for (int *next = drawn; next < drawn + TRIES; *next++ = 0)
+        if (*next)
+            try_sample(tally, probe, attempt, *next - 1);
+    if (attempt->sample < 0)
+        return;
+    const sample *hardest = &tally->samples[attempt->sample];
+    tally->counts[attempt->sample].is_settled = true;
+    gwi_widen_row(tally->planner, probe, hardest->at, batch->lazy->tolerance, hardest->need,
+                  &attempt->row);
 }
 
-/* Adds the shortest row of a neighbourhood's attempts, if any can be met. */
-static bool add_hardest(lazy_rows *lazy, sets *sets, const attempt *attempts, size_t count,
-                        int64_t worth)
+/* Returns whether it added a row that the choice misses. */
+static bool add_attempt(lazy_rows *lazy, sets *sets, const attempt *attempt, int64_t worth)
 {
-    const attempt *hardest = NULL;
-    for (const attempt *next = attempts; next < attempts + count; next++) {
-        if (!next->row.reachable || next->row.need <= 0) {
-            lazy->tally.counts[next->sample].is_settled = true;
-            lazy->unreachable += !next->row.reachable;
-        } else if (!hardest || next->row.members.count < hardest->row.members.count) {
-            hardest = next;
-        }
+    const row *row = &attempt->row;
+    lazy->unreachable += (size_t)attempt->unreachable;
+    if (row->need > 0) {
+        PUSH(sets->run, &lazy->rowed, attempt->sample);
+        gwi_sets_add_row(sets, row->members.items, (int)row->members.count, row->need, worth);
     }
-    if (hardest) {
-        lazy->tally.counts[hardest->sample].is_settled = true;
-        gwi_sets_add_row(sets, hardest->row.members.items, (int)hardest->row.members.count,
-                         hardest->row.need, worth);
-    }
-    for (size_t i = 0; i < count; i++)
-        gwi_free(attempts[i].row.members.items);
-    return hardest != NULL;
+    bool is_missed = !gwi_tally_meets(&lazy->tally, row);
+    gwi_free(row->members.items);
+    return is_missed;
 }
 
-static size_t end_of_neighbourhood(const lazy_rows *lazy, size_t i)
+/* Rows are found a batch at a time, so that few exist as plain lists at once. */
+static bool add_round(lazy_rows *lazy, sets *sets, int64_t worth)
 {
-    const attempt *attempts = lazy->attempts.items;
-    size_t end = i;
-    while (end < lazy->attempts.count && attempts[end].neighbourhood == attempts[i].neighbourhood)
-        end++;
-    return end;
-}
-
-/* Rows are found a batch at a time, so that few of those that are not kept exist at once. */
-static size_t add_round(lazy_rows *lazy, sets *sets, int64_t worth)
-{
-    enum { BATCH = 256 };
-    size_t added = 0;
-    draw_attempts(lazy);
-    for (size_t first = 0; first < lazy->attempts.count;) {
-        size_t end = end_of_neighbourhood(lazy, MIN(first + BATCH, lazy->attempts.count - 1));
-        attempt_batch batch = {&lazy->tally, lazy->attempts.items + first};
-        if (!gwi_for_each(&lazy->tally.planner->reach, end - first, find_row, &batch))
-            return 0;
-        for (size_t next; first < end; first = next) {
-            next = end_of_neighbourhood(lazy, first);
-            added += add_hardest(lazy, sets, lazy->attempts.items + first, next - first, worth);
-        }
+    enum { BATCH = 128 };
+    bool is_missed = false;
+    draw_samples(lazy);
+    for (size_t first = 0; first < lazy->attempts.count; first += BATCH) {
+        size_t count = MIN(BATCH, lazy->attempts.count - first);
+        attempt_batch batch = {lazy, lazy->attempts.items + first};
+        if (!gwi_for_each(&lazy->tally.planner->reach, count, find_hardest, &batch))
+            return false;
+        for (size_t i = 0; i < count; i++)
+            is_missed |= add_attempt(lazy, sets, batch.attempts + i, worth);
     }
-    return added;
+    return is_missed;
 }
 
 typedef struct survey {
@@ -182,17 +187,17 @@ static void drop_unreachable(lazy_rows *lazy)
     gwi_free((void *)survey.reached);
 }
 
-size_t gwi_add_missed_rows(lazy_rows *lazy, sets *sets, const int *chosen, int count, int64_t worth)
+bool gwi_add_missed_rows(lazy_rows *lazy, sets *sets, const int *chosen, int count, int64_t worth)
 {
     planner *planner = lazy->tally.planner;
-    size_t added = 0;
-    while (!added && gwi_tally_choice(&lazy->tally, chosen, (size_t)count) &&
+    bool is_missed = false;
+    while (!is_missed && gwi_tally_choice(&lazy->tally, chosen, (size_t)count) &&
            lazy->tally.missed.count) {
-        added = add_round(lazy, sets, worth);
+        is_missed = add_round(lazy, sets, worth);
         if (!lazy->knows_reachable && lazy->unreachable > 4 * planner->places.cloud.count)
             drop_unreachable(lazy);
     }
-    return added;
+    return is_missed;
 }
 
 double gwi_reachable_share(const lazy_rows *lazy)
@@ -200,7 +205,33 @@ double gwi_reachable_share(const lazy_rows *lazy)
     return 1 - (double)lazy->unreachable / (double)MAX(lazy->tally.audience.cloud.count, 1);
 }
 
-bool gwi_centre_cover(lazy_rows *lazy, int_list *sets)
+/* The members of the rows whose own samples the tallied choice misses. */
+static int_list sets_near_slivers(const lazy_rows *lazy)
 {
-    return gwi_centre_devices(&lazy->tally, sets);
+    const tally *tally = &lazy->tally;
+    planner *planner = tally->planner;
+    int_list near = {0};
+    for (size_t i = 0; i < lazy->rowed.count && gwi_tick(planner->run, 1); i++) {
+        const sample *sample = &tally->samples[lazy->rowed.items[i]];
+        if (tally->counts[lazy->rowed.items[i]].places >= sample->need)
+            continue;
+        row row = gwi_row_at(planner, planner->reach.probes[0], sample->at, sample->need);
+        gwi_widen_row(planner, planner->reach.probes[0], sample->at, lazy->tolerance, sample->need,
+                      &row);
+        for (size_t j = 0; j < row.members.count; j++)
+            PUSH(planner->run, &near, row.members.items[j]);
+        gwi_free(row.members.items);
+    }
+    return near;
+}
+
+bool gwi_finish_cover(lazy_rows *lazy, int_list *sets)
+{
+    if (lazy->tally.planner->layout.plan->ground ||
+        !gwi_tally_choice(&lazy->tally, sets->items, sets->count))
+        return false;
+    int_list held = sets_near_slivers(lazy);
+    gwi_centre_devices(&lazy->tally, sets, &held);
+    gwi_free(held.items);
+    return held.count > 0;
 }

@@ -118,7 +118,7 @@ static void show_worth(void *context, const sets_answer *answer)
 /* Money is left because every row is met, so the fine samples between them are added as rows. */
 static void spend_the_rest(partial_cover *cover, sets_request request, sets_answer *answer)
 {
-    lazy_rows *lazy = gwi_lazy_rows(cover->planner);
+    lazy_rows *lazy = gwi_lazy_rows(cover->planner, 0);
     const int_list *sets = &cover->latest.sets;
     request.improved = NULL;
     while (lazy && has_money_left(cover->planner, sets) &&

@@ -91,7 +91,8 @@ bool gwi_add_fans(planner *planner, fan_list fans, int_list *const *renumbered);
 const fan *gwi_fan_of(const planner *planner, int set);
 gw_device gwi_device_of(const planner *planner, int set);
 
-/* Sets `out` to the existing sets and these, in rising order. */
+/* Sets `out` to the sets of two rising lists, in rising order. */
+void gwi_unite_sets(gwi_run *run, const int_list *a, const int_list *b, int_list *out);
 void gwi_with_existing(const planner *planner, const int *sets, size_t count, int_list *out);
 
 /* ---- rows.c ---- */
@@ -105,6 +106,10 @@ typedef struct row {
 /* Its members are memory of the probe's run. */
 row gwi_row_at(const planner *planner, probe *probe, gw_point point, int need);
 
+/* Adds what reaches any of three points at this radius around the row's own. */
+void gwi_widen_row(const planner *planner, probe *probe, gw_point point, double radius, int need,
+                   row *row);
+
 /* Begins a system of the planner's sets, with no rows. */
 bool gwi_begin_sets(const planner *planner, sets *sets);
 
@@ -112,15 +117,18 @@ bool gwi_begin_sets(const planner *planner, sets *sets);
 
 typedef struct lazy_rows lazy_rows;
 
-lazy_rows *gwi_lazy_rows(planner *planner);
+/* A row is met by what comes within about `tolerance` of its sample, which is below WALL_MARGIN. */
+lazy_rows *gwi_lazy_rows(planner *planner, double tolerance);
 void gwi_lazy_rows_free(lazy_rows *lazy);
 
-/* Adds rows, of that worth, for some samples that the choice misses. Returns how many. */
-size_t gwi_add_missed_rows(lazy_rows *lazy, sets *sets, const int *chosen, int count,
-                           int64_t worth);
+/* Adds rows, of that worth, for some samples that the choice misses. False if it meets them all. */
+bool gwi_add_missed_rows(lazy_rows *lazy, sets *sets, const int *chosen, int count, int64_t worth);
 
-/* Of equally good places, prefers those away from the walls. It is the last use of `lazy`. */
-bool gwi_centre_cover(lazy_rows *lazy, int_list *sets);
+/*
+ * Of equally good places, prefers those away from the walls. It is the last use of `lazy`. Returns
+ * whether the cover owes any row to the tolerance.
+ */
+bool gwi_finish_cover(lazy_rows *lazy, int_list *sets);
 
 /* The share of the samples that are not known to be out of reach. */
 double gwi_reachable_share(const lazy_rows *lazy);

@@ -57,6 +57,22 @@ row gwi_row_at(const planner *planner, probe *probe, gw_point point, int need)
     return row;
 }
 
+void gwi_widen_row(const planner *planner, probe *probe, gw_point point, double radius, int need,
+                   row *row)
+{
+    for (int i = 0; i < 3 && radius > 0; i++) {
+        gw_point aside = moved(point, gwi_unit_vector(PI * (8 * i + 1) / 12), radius);
+        struct row other = gwi_row_at(planner, probe, aside, need);
+        int_list both = {0};
+        gwi_unite_sets(probe->run, &row->members, &other.members, &both);
+        gwi_tick(probe->run, both.count / 2);
+        gwi_free(row->members.items);
+        gwi_free(other.members.items);
+        row->members = both;
+        row->need = MIN(row->need, other.need);
+    }
+}
+
 bool gwi_begin_sets(const planner *planner, sets *sets)
 {
     if (!gwi_sets_begin(sets, planner->run, planner->set_count))

@@ -163,6 +163,21 @@ bool gwi_tally_choice(tally *tally, const int *sets, size_t count)
     return gwi_tick(tally->planner->run, listed + 40 * next.count);
 }
 
+bool gwi_tally_meets(const tally *tally, const row *row)
+{
+    int places = 0, last_place = -1;
+    for (size_t i = 0; i < row->members.count && places < row->need; i++) {
+        int set = row->members.items[i];
+        if (tally->reached[set] && find_set(&tally->chosen, set)) {
+            int place = place_of(tally, &row->members, i);
+            places += place != last_place;
+            last_place = place;
+        }
+    }
+    gwi_tick(tally->planner->run, row->members.count / 2);
+    return places >= row->need;
+}
+
 bool gwi_tally_swap(tally *tally, int old, int next)
 {
     if (!remember(tally, &(int_list){&next, 1}))

@@ -28,6 +28,8 @@ void gwi_tally_end(tally *tally);
 /* Brings `missed` up to date for these sets, which rise, and the existing ones. */
 bool gwi_tally_choice(tally *tally, const int *sets, size_t count);
 
+bool gwi_tally_meets(const tally *tally, const row *row);
+
 /*
  * Replaces a chosen set by another, unless a sample would fall short of its need. No other chosen
  * set is at the place of either. It leaves `chosen` as it was.
@@ -36,7 +38,10 @@ bool gwi_tally_swap(tally *tally, int old, int next);
 
 /* ---- centre.c ---- */
 
-/* Moves the devices of a cover that may stand anywhere toward the middle of what they reach. */
-bool gwi_centre_devices(tally *tally, int_list *sets);
+/*
+ * Moves the devices of the tallied cover that may stand anywhere toward the middle of what they
+ * reach. Those at the places of the `held` sets stay.
+ */
+void gwi_centre_devices(tally *tally, int_list *sets, const int_list *held);
 
 #endif

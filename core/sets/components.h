@@ -13,7 +13,7 @@ typedef struct component {
     /* A cheaper cover of its rows, which the caller is yet to see. */
     int *found, found_count, found_capacity;
     bool has_found;
-    bool refused; /* the caller added a row to it since it was last found a cover */
+    bool refused; /* the caller refused the cover that was last found for it */
     /* In work: what it may still spend, what its search has had, and when the next renewal is due.
      */
     int64_t allowance, searched, renewal;

@@ -14,18 +14,17 @@ typedef struct cover_search {
     int64_t checking; /* the work of the caller's last check */
 } cover_search;
 
-/* Shows the trial to the caller. Returns whether it added no row. */
 static bool is_accepted(cover_search *search)
 {
     solver *solver = search->solver;
     const sets_request *request = solver->request;
     int64_t before = solver->run->work;
-    int rows = solver->sets->row_count;
     gwi_sort_sets(search->trial, search->trial_count);
-    if (gwi_tick(solver->run, 8 * (size_t)search->trial_count) && request->add_missed_rows)
-        request->add_missed_rows(request->context, search->trial, search->trial_count);
+    bool accepted = gwi_tick(solver->run, 8 * (size_t)search->trial_count) &&
+                    (!request->accepts ||
+                     request->accepts(request->context, search->trial, search->trial_count));
     search->checking = solver->run->work - before;
-    return solver->sets->row_count == rows && solver->run->status == GW_OK;
+    return accepted && solver->run->status == GW_OK;
 }
 
 /* Adds the new rows to a part of all rows, whose core has all their sets. */
@@ -42,34 +41,23 @@ static bool take_new_rows(solver *solver, part *all)
     return gwi_build_core(solver, all);
 }
 
-static bool start_is_valid(cover_search *search, part *all)
-{
-    solver *solver = search->solver;
-    if (!solver->request->start_count || !take_new_rows(solver, all))
-        return false;
-    bool meets_rows = !all->choice.unmet_count;
-    gwi_drop_core(solver, all);
-    for (int set = 0; set < solver->sets->set_count; set++)
-        if (solver->held[set])
-            search->trial[search->trial_count++] = set;
-    return meets_rows && is_accepted(search);
-}
-
 static void hold(const solver *solver, const int *sets, int count, bool held)
 {
     for (int i = 0; i < count; i++)
         solver->held[sets[i]] = held;
 }
 
-/* From a valid start it only drops sets. Each set of the answer is then needed for some row. */
+/*
+ * Every trial is made from the whole start, so a valid one only loses sets, and another gains what
+ * it lacks. Each set of the answer is needed for some row.
+ */
 static bool find_first_answer(cover_search *search)
 {
     solver *solver = search->solver;
     const sets_request *request = solver->request;
     part all = {0};
-    bool keeps_start = start_is_valid(search, &all);
     do {
-        hold(solver, request->start, keeps_start ? request->start_count : 0, true);
+        hold(solver, request->start, request->start_count, true);
         if (!take_new_rows(solver, &all))
             return false;
         gwi_fill_choice(&all.choice, INT64_MAX, 0);
@@ -154,8 +142,7 @@ static void improve_answer(cover_search *search)
         while (solver->run->status == GW_OK && compose_trial(search)) {
             if (is_accepted(search))
                 take_trial(search);
-            else
-                gwi_join_rows(&search->components);
+            gwi_join_rows(&search->components);
         }
         answer->bound = total_bound(search);
         if (answer->cost - answer->bound < gap)

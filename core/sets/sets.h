@@ -67,11 +67,11 @@ typedef struct sets_request {
     void *context;
     /*
      * Optional, for CHEAPEST_COVER. It is shown a choice that meets all rows so far, in rising
-     * order, and adds rows that the choice misses. Only a choice to which it adds none becomes an
-     * answer, and it must meet every later row. There may be no rows at first. The callback ticks
-     * the run for its own work.
+     * order, and may add rows. It refuses the choice if that misses one of them. Only a choice that
+     * it accepts becomes an answer, and must meet every later row. There may be no rows at first.
+     * The callback ticks the run for its own work.
      */
-    void (*add_missed_rows)(void *context, const int *chosen, int count);
+    bool (*accepts)(void *context, const int *chosen, int count);
     /* Optional. Told of the first answer, and of each better one or bound. */
     void (*improved)(void *context, const sets_answer *answer);
 } sets_request;

@@ -30,6 +30,63 @@ START_TEST(a_lone_sensor_stands_in_the_middle_of_its_room)
 }
 END_TEST
 
+/* From the middle of the room, the corners of the floor to cover are 5 m away. */
+START_TEST(a_sliver_is_not_worth_a_device)
+{
+    sketch room = {0};
+    sketch_box(&room, GW_FLOOR, -4.1, -3.1, 4.1, 3.1);
+    SKETCH(&room, GW_SITE, {0, 0});
+    SKETCH(&room, GW_SITE, {-2, 0});
+    SKETCH(&room, GW_SITE, {2, 0});
+    gw_coverage_options options = sensors(4.995);
+    options.step = 0;
+    options.types[0].mount = GW_ON_SITES;
+    assert_needs(&room, options, 1);
+    options.types[0].range = 4.95;
+    assert_needs(&room, options, 2);
+}
+END_TEST
+
+START_TEST(of_equal_covers_one_without_slivers_wins)
+{
+    sketch room = {0};
+    sketch_box(&room, GW_FLOOR, -4.1, -3.1, 4.1, 3.1);
+    SKETCH(&room, GW_SITE, {-0.007, 0});
+    SKETCH(&room, GW_SITE, {0, 0});
+    SKETCH(&room, GW_SITE, {0.007, 0});
+    gw_coverage_options options = sensors(5);
+    options.types[0].mount = GW_ON_SITES;
+    options.seed = (uint64_t)_i;
+    options.step = 0;
+    gw_coverage coverage = solved(&room, options);
+    ck_assert(coverage.count == 1 && coverage.optimal && coverage.devices[0].at.x == 0);
+    gw_coverage_free(&coverage);
+}
+END_TEST
+
+/* One sensor at the glass covers the near end, and comes within 1 cm of a small zone far off. */
+START_TEST(a_sensor_stays_where_it_nearly_reaches_a_sample)
+{
+    sketch hall = {0};
+    sketch_box(&hall, GW_FLOOR, 0, 0, 17, 2);
+    SKETCH(&hall, GW_WALL, {4, 0}, {4, 2})->transparent = true;
+    gw_feature *zones[] = {sketch_box(&hall, GW_ZONE, 3, 0, 17, 2),
+                           sketch_box(&hall, GW_ZONE, 4, 0, 15, 2),
+                           sketch_box(&hall, GW_ZONE, 13.952, 0.15, 13.957, 0.2)};
+    for (int i = 0; i < 3; i++) {
+        zones[i]->exact_need = true;
+        zones[i]->need = i == 2;
+        zones[i]->no_mount = i > 0;
+    }
+    gw_coverage_options options = sensors(10);
+    options.step = 0;
+    gw_coverage coverage = solved(&hall, options);
+    ck_assert_uint_eq(coverage.count, 1);
+    ck_assert_double_eq_tol(coverage.devices[0].at.x, 3.95, 0.001);
+    gw_coverage_free(&coverage);
+}
+END_TEST
+
 START_TEST(a_comb_needs_one_for_each_tooth)
 {
     sketch comb = {0};
@@ -285,6 +342,9 @@ void add_coverage_known_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, one_corner_camera_sees_a_room_at_any_angle, 0, 4);
     tcase_add_test(tests, a_lone_sensor_stands_in_the_middle_of_its_room);
+    tcase_add_test(tests, a_sliver_is_not_worth_a_device);
+    tcase_add_loop_test(tests, of_equal_covers_one_without_slivers_wins, 0, 3);
+    tcase_add_test(tests, a_sensor_stays_where_it_nearly_reaches_a_sample);
     tcase_add_loop_test(tests, a_comb_needs_one_for_each_tooth, 2, 6);
     tcase_add_test(tests, glass_hides_nothing_and_a_door_stops_no_walk);
     tcase_add_loop_test(tests, nothing_passes_the_joint_of_two_walls, 0, 4);

@@ -28,7 +28,7 @@ typedef struct attempt {
     const instance *instance;
     sets sets;
     sets_answer answer, told;
-    unsigned chosen;
+    unsigned chosen, added; /* sets, and rows */
     int tellings;
 } attempt;
 
@@ -165,16 +165,21 @@ static void add_row(attempt *attempt, int row)
                      instance->rows[row].worth);
 }
 
-static void add_a_missed_row(void *context, const int *chosen, int count)
+/* It also adds a row that the choice meets, if one is left. */
+static bool add_a_missed_row(void *context, const int *chosen, int count)
 {
     attempt *attempt = context;
-    REQUIRE(attempt->sets.row_count <= attempt->instance->row_count);
+    bool has_added[2] = {false, false};
     for (int row = 0; row < attempt->instance->row_count; row++) {
-        if (!meets(attempt->instance, mask_of(chosen, count), row)) {
+        bool is_met = meets(attempt->instance, mask_of(chosen, count), row);
+        REQUIRE(is_met || !(attempt->added >> row & 1));
+        if (!has_added[is_met] && !(attempt->added >> row & 1)) {
             add_row(attempt, row);
-            return;
+            attempt->added |= 1U << row;
+            has_added[is_met] = true;
         }
     }
+    return !has_added[false];
 }
 
 static void watch(void *context, const sets_answer *answer)

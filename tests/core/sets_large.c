@@ -15,6 +15,7 @@ typedef struct tori {
     bool lazy;
     gwi_run run;
     sets sets;
+    int start[FEWEST], start_count;
     sets_answer answer;
 } tori;
 
@@ -53,12 +54,14 @@ static bool is_met(const tori *tori, const int *chosen, int count, int cell)
     return places >= tori->need;
 }
 
-static void add_some_missed_cells(void *context, const int *chosen, int count)
+static bool add_some_missed_cells(void *context, const int *chosen, int count)
 {
     tori *tori = context;
-    for (int cell = 0, missed = 0; cell < tori->count * CELLS; cell++)
+    int missed = 0;
+    for (int cell = 0; cell < tori->count * CELLS; cell++)
         if (!is_met(tori, chosen, count, cell) && missed++ % 3 == 0)
             add_cell(tori, cell);
+    return !missed;
 }
 
 /* Returns the number of cells that are met. */
@@ -71,8 +74,12 @@ static int solve(tori *tori, sets_goal goal, int64_t amount, int64_t effort)
     for (int cell = 0; cell < tori->count * CELLS && !tori->lazy; cell++)
         add_cell(tori, cell);
     gwi_limit_work(&tori->run, effort);
-    sets_request request = {goal, amount, .context = tori,
-                            .add_missed_rows = tori->lazy ? add_some_missed_cells : NULL};
+    sets_request request = {goal,
+                            amount,
+                            tori->start,
+                            tori->start_count,
+                            .context = tori,
+                            .accepts = tori->lazy ? add_some_missed_cells : NULL};
     REQUIRE(gwi_sets_solve(&tori->sets, &request, &tori->answer));
     int met = 0;
     for (int cell = 0; cell < tori->count * CELLS; cell++)
@@ -94,6 +101,17 @@ START_TEST(the_perfect_cover_is_found_and_proven_early)
     ck_assert_int_eq(tori.answer.cost, fewest);
     ck_assert_int_eq(tori.answer.bound, fewest);
     ck_assert_int_lt(tori.run.work, tori.run.work_limit);
+}
+END_TEST
+
+START_TEST(a_start_that_lacks_a_set_is_completed)
+{
+    tori tori = {1, 1, true};
+    for (int cell = 1; cell < CELLS; cell++)
+        if ((cell % SIDE + 2 * (cell / SIDE)) % 5 == 0)
+            tori.start[tori.start_count++] = 2 * cell + 1;
+    ck_assert_int_eq(solve(&tori, CHEAPEST_COVER, 0, 0), CELLS);
+    ck_assert_int_le(tori.answer.cost, FEWEST + 2);
 }
 END_TEST
 
@@ -127,6 +145,7 @@ END_TEST
 void add_sets_large_tests(TCase *tests)
 {
     ADD_TABLE(tests, the_perfect_cover_is_found_and_proven_early, covers);
+    tcase_add_test(tests, a_start_that_lacks_a_set_is_completed);
     tcase_add_test(tests, annealing_finds_crosses_that_do_not_overlap);
     tcase_add_loop_test(tests, an_effort_always_ends_at_one_point, 0, 3);
 }
