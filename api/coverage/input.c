@@ -122,6 +122,20 @@ static bool settle_without_raster(const request *request, plan *plan, span frame
                : plan_settle(plan, empty_box(), UNKNOWN_UNITS);
 }
 
+/* curl -d strips the line ends of a file, and ends it at its first NUL. Returns false. */
+static bool suspect_curl(const request *request, span raster)
+{
+    error *recorded = request->scope->error;
+    if (recorded->code != INVALID_PLAN || holds_json(raster) || span_find(raster, '\0') ||
+        !may_have_lost_line_ends(raster, request->labelled_as_form))
+        return false;
+    error why = withdraw(recorded);
+    return fail(recorded, INVALID_PLAN,
+                "the body has no line end, and curl -d strips them from a file: use --data-binary "
+                "@file. As it came, %.300s",
+                why.detail);
+}
+
 bool read_plan(request *request, plan *plan, bool (*wants_backdrop)(const struct request *))
 {
     const arguments *arguments = &request->arguments;
@@ -136,7 +150,8 @@ bool read_plan(request *request, plan *plan, bool (*wants_backdrop)(const struct
                              .wants_backdrop = wants_backdrop(request),
                              .is_backdrop_only = !argument(arguments, &trace_parameter)};
     return span_empty(sources.raster) ? settle_without_raster(request, plan, sources.frame)
-                                      : read_survey(plan, sources.raster, &survey);
+                                      : read_survey(plan, sources.raster, &survey) ||
+                                            suspect_curl(request, sources.raster);
 }
 
 bool require_floor(const request *request, plan *plan)

@@ -43,6 +43,10 @@ static bool add_type(covering *covering, const arguments *own, error *error)
     if (type.range == 0 && options->model != GW_BY_SIGNAL)
         return fail(error, MISSING_PARAMETER,
                     "range is missing: give the metres that a device reaches");
+    if (type.mount == GW_ON_WALLS && !plan_has(&covering->plan, GW_WALL) &&
+        !plan_has(&covering->plan, GW_FLOOR) && covering->plan.ground.rows)
+        return fail(error, CONFLICTING_PARAMETERS,
+                    "mount=wall needs walls or a floor, and these heights have none");
     return type.mount != GW_ON_SITES || plan_has(&covering->plan, GW_SITE) ||
            fail(error, CONFLICTING_PARAMETERS,
                 "mount=sites needs features of kind site, and the plan has none");

@@ -184,6 +184,15 @@ START_TEST(a_fault_names_its_cause)
 }
 END_TEST
 
+START_TEST(a_grid_that_lost_its_line_ends_is_told_so)
+{
+    call *call = new_call(SHOW, "", span_of("ncols 1nrows 1xllcorner 0yllcorner 0cellsize 17"));
+    call->request.labelled_as_form = true;
+    assert_contains(finished(call)->error.detail, "--data-binary");
+    free_call(call);
+}
+END_TEST
+
 /* Arrays this long are parsed in pieces, here one within another. */
 START_TEST(devices_are_read_up_to_their_limit)
 {
@@ -223,6 +232,7 @@ void add_coverage_reading_tests(TCase *tests)
     tcase_add_test(tests, walls_enclose_a_floor_once_gaps_are_closed);
     tcase_add_test(tests, floor_that_a_gap_loses_is_told);
     ADD_TABLE(tests, a_fault_names_its_cause, faults);
+    tcase_add_test(tests, a_grid_that_lost_its_line_ends_is_told_so);
     tcase_add_loop_test(tests, devices_are_read_up_to_their_limit, 0, 2);
     tcase_add_test(tests, vertices_are_limited);
 }

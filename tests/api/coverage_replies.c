@@ -27,6 +27,8 @@ static const struct {
     {CONFLICTING_PARAMETERS, "power needs model=signal", "range=5", PLAN_WITH("'power':3,", ROOM)},
     {CONFLICTING_PARAMETERS, "height applies to ground", "range=5&height=3"},
     {CONFLICTING_PARAMETERS, "kind site", "range=5&mount=sites"},
+    {CONFLICTING_PARAMETERS, "mount=wall needs", "range=5&mount=wall&resolution=1&relief=1",
+     "{'heights':[[1]]}"},
     {INVALID_PARAMETER, "types must be an array of objects in JSON", "types=[{name:1}]"},
     {INVALID_PARAMETER, "1 to 8 objects", "types=[]"},
     {INVALID_PARAMETER, "type 1 of types: it must be an object with a name", "types=[3]"},
