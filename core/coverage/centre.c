@@ -46,7 +46,7 @@ static int centred(tally *tally, int *occupants, int set)
         return set;
     gw_point middle = middle_of_reach(tally, set);
     for (int i = 0; i < TRIES; i++) {
-        gw_point wanted = moved(middle, minus(old->at, middle), (double)i / TRIES);
+        gw_point wanted = moved(middle, minus(old->at, middle), (double)i / (double)TRIES);
         const fan *next = free_fan_near(tally->planner, occupants, old->type, wanted);
         if (next && distance(next->at, middle) < distance(old->at, middle) &&
             gwi_tally_swap(tally, set, next->first_set)) {

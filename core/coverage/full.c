@@ -7,7 +7,7 @@
 /* A sliver that comes this near to covered floor everywhere is not worth a device. */
 #define MOST_TOLERANCE 0.02
 
-enum { MOST_REFINED_SAMPLES = 1000000 };
+#define MOST_REFINED_SAMPLES 1e6
 
 typedef struct full_cover {
     planner *planner;
@@ -83,13 +83,13 @@ static void close_slivers(planner *planner, choice *choice)
 /* The share of the floor that is uncovered but within reach, from points spread evenly over it. */
 static double share_missed(planner *planner, const measurement *measurement)
 {
-    enum { POINTS = 100 };
+    const double points = 100;
     const layout *layout = &planner->layout;
     const spans *uncovered = &measurement->uncovered;
     double area = gwi_area_of(&layout->scan, uncovered), due = 0.5, reachable = 0;
     for (size_t i = 0; i < uncovered->count && area > MOST_MISSED * measurement->area; i++) {
         line_span span = uncovered->items[i];
-        due += span_area(&layout->scan, span) * POINTS / area;
+        due += span_area(&layout->scan, span) * points / area;
         if (due < 1)
             continue;
         row row = gwi_row_at(planner, planner->reach.probes[0], span_middle(&layout->scan, span),
@@ -98,7 +98,7 @@ static double share_missed(planner *planner, const measurement *measurement)
         reachable += row.reachable ? (double)round_down(due) : 0;
         due -= (double)round_down(due);
     }
-    return area / measurement->area * reachable / POINTS;
+    return area / measurement->area * reachable / points;
 }
 
 /*

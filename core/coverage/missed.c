@@ -4,10 +4,9 @@
  */
 #include "coverage/tally.h"
 
-enum {
-    NEIGHBOURHOOD = 10, /* its side, in steps */
-    TRIES = 6           /* samples of a neighbourhood whose rows are compared */
-};
+#define NEIGHBOURHOOD 10.0 /* its side, in steps */
+
+enum { TRIES = 6 }; /* samples of a neighbourhood whose rows are compared */
 
 /* The work of one round in one neighbourhood. */
 typedef struct attempt {

@@ -6,11 +6,9 @@
 
 #define USUAL_TURN 15.0
 
-enum {
-    USUAL_PLACES_ON_GROUND = 12000,
-    MODEST_SAMPLES = 100000,
-    FINER = 4 /* how many times closer the places and headings are around a chosen device */
-};
+#define USUAL_PLACES_ON_GROUND 12000.0
+#define MODEST_SAMPLES 1e5
+#define FINER 4.0 /* how many times closer the places and headings are around a chosen device */
 
 static bool is_in_focus(const finder *finder, gw_point point)
 {

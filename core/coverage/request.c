@@ -78,7 +78,7 @@ static const char *options_conflict(const gw_coverage_options *options)
         conflict = type_conflict(options->model, &options->types[i]);
     for (int i = 0; i < options->type_count && !conflict; i++)
         if ((double)millionths_of(&options->types[i]) >
-            MOST_SET_COST * (double)gwi_unit_of_cost(options))
+            (double)MOST_SET_COST * (double)gwi_unit_of_cost(options))
             conflict = "the types' costs together span more than nine digits; round them";
     return conflict;
 }

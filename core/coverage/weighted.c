@@ -1,12 +1,11 @@
 #include "coverage/weighted.h"
 
-enum {
-    PILOT_SAMPLES = 200,
-    FEWEST_SAMPLES = 1500,
-    MOST_ENTRIES_OF_ROWS = 16000000,
-    WORK_PER_ENTRY = 6, /* what the search spends on an entry before it has a good answer */
-    BATCH = 1024
-};
+#define PILOT_SAMPLES 200.0
+#define FEWEST_SAMPLES 1500.0
+#define MOST_ENTRIES_OF_ROWS 16e6
+#define WORK_PER_ENTRY 6.0 /* what the search spends on an entry before it has a good answer */
+
+enum { BATCH = 1024 };
 
 /* The worth of the whole floor. A row of worth 1 weighs less than any of these. */
 #define WHOLE_WORTH 1e12
@@ -77,7 +76,7 @@ bool gwi_weigh_floor(planner *planner, int64_t effort, bool may_give_up, weighte
     gwi_sets_end(&rows->sets);
     double most =
         MIN(fine_count(&planner->layout), PILOT_SAMPLES * (MOST_ENTRIES_OF_ROWS / entries));
-    double affordable = PILOT_SAMPLES * (double)effort * WORK_PER_EFFORT / work;
+    double affordable = PILOT_SAMPLES * (double)(effort * WORK_PER_EFFORT) / work;
     if (!make_rows(planner, MAX(MIN(most, affordable), FEWEST_SAMPLES), may_give_up, rows))
         return false;
     rows->is_finest = 2 * affordable >= most;

@@ -1,7 +1,10 @@
 #include "coverage/geometry/index.h"
 
 /* Cells grow until an average segment meets no more than about so many. */
-enum { CELLS_PER_SEGMENT = 4, SLABS_PER_EDGE = 8, POINTS_PER_CELL = 4 };
+#define CELLS_PER_SEGMENT 4.0
+#define SLABS_PER_EDGE 8.0
+
+enum { POINTS_PER_CELL = 4 };
 
 /* The x at which the segment comes nearest to the height y. */
 static double x_at(segment line, double y)

@@ -179,7 +179,7 @@ int gwi_space_at(layout *layout, gw_point point)
     enum { TRIES = 4 }; /* on each side of the point's own line */
     const scan *scan = &layout->scan;
     gw_point position = scan_position(scan, point);
-    double stride = MAX(SMALLEST_RADIUS / scan->gap, 1) / TRIES;
+    double stride = MAX(SMALLEST_RADIUS / scan->gap, 1) / (double)TRIES;
     for (int attempt = 0; attempt <= 2 * TRIES && gwi_tick(layout->run, 24); attempt++) {
         int away = attempt % 2 ? -(attempt + 1) / 2 : attempt / 2;
         double line = MAX(-1, MIN(position.y + away * stride + 0.5, scan->lines));

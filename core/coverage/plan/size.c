@@ -1,12 +1,10 @@
 /* How finely a plan is sampled and measured, and what that costs, from its vertices alone. */
 #include "coverage/plan/layout.h"
 
-enum {
-    USUAL_SAMPLES = 400000, /* the default step grows to stay below this, where the range allows */
-    FEWEST_LINES = 1500,
-    MOST_CROSSINGS = 400000, /* of lines with the floor's edge */
-    MOST_LINES = 8000000
-};
+#define USUAL_SAMPLES 4e5 /* the default step grows to stay below this, where the range allows */
+#define FEWEST_LINES 1500.0
+#define MOST_CROSSINGS 4e5 /* of lines with the floor's edge */
+#define MOST_LINES 8e6
 
 static box raster_box(const gw_ground *ground)
 {

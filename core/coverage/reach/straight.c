@@ -89,7 +89,7 @@ void gwi_star(probe *probe, const beam *beam)
     probe->polygon.count = 0;
     if (!gwi_view_from(&probe->view, beam->origin, beam->range))
         return;
-    int steps = (int)round_up(beam->fov * SECTORS / 360);
+    int steps = (int)round_up(beam->fov * (double)SECTORS / 360);
     for (int i = 1; i <= steps; i++)
         PUSH(probe->run, &angles, sweep * i / steps);
     for (size_t i = 0; i < probe->view.faces.count; i++) {

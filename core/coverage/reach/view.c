@@ -15,14 +15,14 @@ static int sector_of(gw_point offset)
 {
     double rise = offset.y / (magnitude(offset.x) + magnitude(offset.y) + 1e-300);
     double turn = offset.x < 0 ? 2 - rise : offset.y < 0 ? 4 + rise : rise;
-    return (int)(turn * QUARTER) & (SECTORS - 1);
+    return (int)(turn * (double)QUARTER) & (SECTORS - 1);
 }
 
 void gwi_view_begin(view *view, gwi_run *run, const obstacles *obstacles)
 {
     *view = (struct view){run, obstacles};
     for (int i = 0; i <= SECTORS; i++) {
-        double rise = (double)i / QUARTER;
+        double rise = (double)i / (double)QUARTER;
         view->rays[i] = i < QUARTER ? direction_of((segment){{0, 0}, {1 - rise, rise}})
                                     : turned_left(view->rays[i - QUARTER]);
     }
