@@ -270,7 +270,8 @@ START_TEST(a_curve_of_many_edges_has_places_by_its_length)
     enum { EDGES = 500 };
     gw_point circle[EDGES];
     for (int i = 0; i < EDGES; i++)
-        circle[i] = (gw_point){2 * cos(2 * M_PI * i / EDGES), 2 * sin(2 * M_PI * i / EDGES)};
+        circle[i] = (gw_point){2 * cos(2 * M_PI * i / (double)EDGES),
+                               2 * sin(2 * M_PI * i / (double)EDGES)};
     sketch plan = {0};
     sketch_points(&plan, GW_FLOOR, circle, EDGES);
     gw_coverage_options options = options_for(1);

@@ -200,12 +200,12 @@ slow_measure measure_slowly(const gw_plan *plan, const gw_coverage_options *opti
     enum { POINTS = 75025, TURN = 46368 };
     double area = 0, whole = 0, covered = 0, worth;
     for (int64_t i = 0; i < POINTS; i++) {
-        gw_point point = {13 * ((double)i + 0.5) / POINTS,
-                          10 * ((double)(i * TURN % POINTS) + 0.5) / POINTS - 1};
+        gw_point point = {13 * ((double)i + 0.5) / (double)POINTS,
+                          10 * ((double)(i * TURN % POINTS) + 0.5) / (double)POINTS - 1};
         int need = need_at(plan, options->need, point, &worth);
         if (!need)
             continue;
-        area += 130.0 / POINTS;
+        area += 130.0 / (double)POINTS;
         whole += worth;
         covered += places_reaching(plan, options, coverage, point, need) == need ? worth : 0;
     }
