@@ -1,6 +1,5 @@
 /* gw_place_guardians and its structs, as a wrapper around a problem and its solution. */
 #include "guardians/engine.h"
-#include "guardians/solution.h"
 
 enum { EFFORT_WITHOUT_HOOK = 2000, PATIENCE_WITH_HOOK = 10000 };
 
@@ -42,11 +41,10 @@ gw_status gw_place_guardians(const gw_board *board, const gw_guardians_options *
     gw_status status = gw_solve(&problem, effort, hooks, &solution, NULL);
     if (status != GW_OK)
         return status;
-    const outcome *outcome = &solution->outcome;
-    *placement = (gw_placement){solution->guardians, solution->count,   solution->value,
-                                solution->bound,     outcome->gap == 0, outcome->method,
-                                outcome->across,     outcome->down,     outcome->ways};
-    gwi_free(outcome->coverage);
+    *placement = (gw_placement){solution->guardians, solution->count,    solution->value,
+                                solution->bound,     solution->gap == 0, solution->method,
+                                solution->across,    solution->down,     solution->ways};
+    gwi_free(solution->coverage);
     gwi_free(solution);
     return GW_OK;
 }

@@ -1,14 +1,14 @@
-#include "guardians/solution.h"
+#include "guardians/task.h"
 
 void gw_solution_free(gw_solution *solution)
 {
     if (!solution)
         return;
     gwi_free(solution->guardians);
-    gwi_free(solution->outcome.across);
-    gwi_free(solution->outcome.down);
-    gwi_free(solution->outcome.ways);
-    gwi_free(solution->outcome.coverage);
+    gwi_free(solution->across);
+    gwi_free(solution->down);
+    gwi_free(solution->ways);
+    gwi_free(solution->coverage);
     gwi_free(solution);
 }
 
@@ -39,12 +39,12 @@ bool gw_solution_optimal(const gw_solution *solution)
 
 gw_method gw_solution_method(const gw_solution *solution)
 {
-    return solution->outcome.method;
+    return solution->method;
 }
 
 const gw_grid *gw_solution_coverage(const gw_solution *solution)
 {
-    return solution->outcome.coverage;
+    return solution->coverage;
 }
 
 int64_t gw_solution_targets(const gw_solution *solution)
@@ -59,15 +59,15 @@ int64_t gw_solution_defended(const gw_solution *solution)
 
 const gw_grid *gw_solution_across(const gw_solution *solution)
 {
-    return solution->outcome.across;
+    return solution->across;
 }
 
 const gw_grid *gw_solution_down(const gw_solution *solution)
 {
-    return solution->outcome.down;
+    return solution->down;
 }
 
 const char *gw_solution_ways(const gw_solution *solution)
 {
-    return solution->outcome.ways;
+    return solution->ways;
 }

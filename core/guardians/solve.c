@@ -1,17 +1,16 @@
 /* From a problem to a solution: runs the engines that the table chooses, and totals the result. */
 #include "guardians/engine.h"
-#include "guardians/solution.h"
 
 static bool run_engines(task *task)
 {
     if (gwi_has_neighbor_rule(task) && !gwi_remove_pins(task))
         return false;
     if (task->problem->ways &&
-        !gwi_counting_engine(task->problem)->count_ways(task, &task->outcome->ways))
+        !gwi_counting_engine(task->problem)->count_ways(task, &task->solution->ways))
         return false;
     for (const engine *engine = NULL;;) {
         engine = gwi_next_engine(task, engine);
-        task->outcome->method = engine->method;
+        task->solution->method = engine->method;
         if (!gwi_may_share(task, engine))
             return engine->solve(task);
         gw_grid *rest = gwi_grid_like(task->run, task->cells);
@@ -26,7 +25,7 @@ static bool run_engines(task *task)
 /* Counts the defended targets. An engine that gives no coverage has defended every cell. */
 static bool total_defence(gwi_run *run, const gw_problem *problem, gw_solution *solution)
 {
-    gw_grid **coverage = &solution->outcome.coverage;
+    gw_grid **coverage = &solution->coverage;
     if (!*coverage)
         *coverage = gwi_grid_copy(run, problem->cells);
     gw_grid *targets = gwi_grid_masked(run, problem->cells, problem->targets);
@@ -47,8 +46,8 @@ static bool total(const task *task, gw_solution *solution)
         task->weights ? gwi_grid_total(solution->guardians, task->weights) : solution->count;
     if (task->goal != GW_MOST && !total_defence(task->run, task->problem, solution))
         return false;
-    assert(solution->outcome.gap >= 0);
-    solution->bound = solution->value - cost_sign(task) * solution->outcome.gap;
+    assert(solution->gap >= 0);
+    solution->bound = solution->value - cost_sign(task) * solution->gap;
     return true;
 }
 
@@ -59,13 +58,12 @@ static bool pass_checkers(gwi_run *run, const gw_problem *problem, const gw_solu
     (void)problem;
     (void)solution;
 #else
-    const outcome *outcome = &solution->outcome;
     gw_report report;
     int64_t pieces = solution->bound;
     gw_status status = gw_check(problem, solution->guardians, &run->hooks, &report);
-    if (status == GW_OK && outcome->across)
-        status = gw_check_certificate(&(gw_board){problem->cells, problem->pins}, outcome->across,
-                                      outcome->down, &run->hooks, &pieces);
+    if (status == GW_OK && solution->across)
+        status = gw_check_certificate(&(gw_board){problem->cells, problem->pins}, solution->across,
+                                      solution->down, &run->hooks, &pieces);
     assert(status != GW_INVALID);
     if (status != GW_OK)
         return gwi_fail(run, status);
@@ -78,10 +76,10 @@ static bool pass_checkers(gwi_run *run, const gw_problem *problem, const gw_solu
 static gw_solution *keep(gw_solution *solution)
 {
     gwi_keep(solution->guardians);
-    gwi_keep(solution->outcome.across);
-    gwi_keep(solution->outcome.down);
-    gwi_keep(solution->outcome.ways);
-    gwi_keep(solution->outcome.coverage);
+    gwi_keep(solution->across);
+    gwi_keep(solution->down);
+    gwi_keep(solution->ways);
+    gwi_keep(solution->coverage);
     return gwi_keep(solution);
 }
 
@@ -106,13 +104,13 @@ gw_status gw_solve(const gw_problem *problem, int64_t effort, const gw_hooks *ho
     task task = gwi_task_of(problem);
     task.run = &run;
     task.effort = effort;
-    task.outcome = &made->outcome;
+    task.solution = made;
     task.guardians = made->guardians = gwi_grid_like(&run, problem->cells);
     if (task.guardians && gwi_poll(&run) && run_engines(&task) && total(&task, made) &&
         pass_checkers(&run, problem, made))
         *solution = keep(made);
     else if (cause)
-        *cause = made->outcome.cause;
+        *cause = made->cause;
     assert(*solution || run.status != GW_OK);
     return gwi_end(&run);
 }

@@ -33,7 +33,7 @@ static bool fail_on_pins(const task *task, spot first)
         spot other = {first.row + later[k].row, first.column + later[k].column};
         bool touches = reaches_corners(task->clash) || !later[k].row || !later[k].column;
         if (touches && bit_at(task->problem->pins, other.row, other.column)) {
-            task->outcome->cause = (gw_cause){first.row, first.column, other.row, other.column};
+            task->solution->cause = (gw_cause){first.row, first.column, other.row, other.column};
             break;
         }
     }

@@ -4,15 +4,18 @@
 
 #include "guardians/rule.h"
 
-/* What a solve reports besides the guardians. */
-typedef struct outcome {
+struct gw_solution {
+    gw_grid *guardians;
+    /* The engines set these. */
     gw_method method;
     int64_t gap;            /* how much better than the placement the best one might still be */
     gw_grid *across, *down; /* the certificate */
     char *ways;
     gw_grid *coverage;
     gw_cause cause;
-} outcome;
+    /* These are totalled afterwards. */
+    int64_t count, value, bound, targets, defended;
+};
 
 typedef struct task {
     gwi_run *run;
@@ -27,7 +30,7 @@ typedef struct task {
      */
     const gw_grid *cells;
     gw_grid *guardians; /* the engine adds its own to those already here */
-    outcome *outcome;
+    gw_solution *solution;
 } task;
 
 /* The task of a problem with no conflict in its rules and layers, with no run yet. */
@@ -57,6 +60,31 @@ static inline int64_t cost_sign(const task *task)
 }
 
 /* The rest serves the engines of the neighbour rule. */
+
+/* A narrow rectangle of the board, which a DP sweeps line by line. */
+typedef struct strip {
+    spot corner;
+    int width, length;
+    bool sideways; /* its lines are the board's columns */
+} strip;
+
+static inline spot strip_spot(const strip *strip, int line, int offset)
+{
+    return strip->sideways ? (spot){strip->corner.row + offset, strip->corner.column + line}
+                           : (spot){strip->corner.row + line, strip->corner.column + offset};
+}
+
+/* Returns working memory for at least `count` items, or NULL. It may lose what the memory held. */
+static inline void *with_capacity(gwi_run *run, void *memory, size_t *capacity, size_t count,
+                                  size_t size)
+{
+    if (count <= *capacity)
+        return memory;
+    gwi_free(memory);
+    memory = gwi_alloc(run, count, size);
+    *capacity = memory ? count : 0;
+    return memory;
+}
 
 /* For each cell of word `i`, whether a guardian other than its own attacks it. */
 static inline uint64_t attacked(const gw_grid *guardians, ptrdiff_t i, rule rule)

@@ -23,10 +23,10 @@ static first_placement place_first(const floor_plan *plan, bool late)
     gw_problem *problem = problem_of_plan(plan);
     gwi_run run;
     gwi_begin(&run, late ? &(gw_hooks){NULL, wrap_up_once_timed} : NULL);
-    outcome outcome = {0};
+    gw_solution solution = {0};
     task task = gwi_task_of(problem);
     task.run = &run;
-    task.outcome = &outcome;
+    task.solution = &solution;
     team team;
     cover cover;
     ck_assert(gwi_team_begin(&team, &run, problem->threads, 1));

@@ -15,14 +15,14 @@ typedef struct model {
     /* For the spacing, as rows of bits by site: its rivals, and those in no clique with it yet. */
     size_t words;
     uint64_t *rivals, *unmatched, *common;
-    int64_t *candidates;
+    int *candidates;
 } model;
 
 /* The program's column for a site, or -1 if the part does not hold it. */
 static int column_of(const part *part, int site)
 {
     const int *found =
-        bsearch(&site, part->sites, (size_t)part->site_count, sizeof site, compare_cells);
+        bsearch(&site, part->sites, (size_t)part->site_count, sizeof site, compare_ints);
     return found ? (int)(found - part->sites) : -1;
 }
 
@@ -64,12 +64,6 @@ static void find_rivals(const model *model)
     }
 }
 
-static int compare_keys(const void *a, const void *b)
-{
-    return (*(const int64_t *)a > *(const int64_t *)b) -
-           (*(const int64_t *)a < *(const int64_t *)b);
-}
-
 /* Lists `common`, nearest to the middle of two sites first. A key % PART_CELLS is a column. */
 static size_t rank_candidates(const model *model, int site_a, int site_b)
 {
@@ -80,12 +74,12 @@ static size_t rank_candidates(const model *model, int site_a, int site_b)
         for (uint64_t bits = model->common[word]; bits; bits &= bits - 1) {
             int column = (int)word * 64 + lowest_bit(bits);
             spot at = spot_of(frame, model->part->sites[column]);
-            int64_t rows = 2 * at.row - a.row - b.row;
-            int64_t columns = 2 * at.column - a.column - b.column;
+            int rows = 2 * at.row - a.row - b.row;
+            int columns = 2 * at.column - a.column - b.column;
             model->candidates[count++] = (rows * rows + columns * columns) * PART_CELLS + column;
         }
     }
-    qsort(model->candidates, count, sizeof *model->candidates, compare_keys);
+    qsort(model->candidates, count, sizeof *model->candidates, compare_ints);
     model->cover->run->work += 12 * (int64_t)count;
     return count;
 }
@@ -108,7 +102,7 @@ static bool add_clique(const model *model, int a, int b)
         return false;
     size_t count = rank_candidates(model, model->part->sites[a], model->part->sites[b]);
     for (size_t i = 0; i < count; i++) {
-        int column = (int)(model->candidates[i] % PART_CELLS);
+        int column = model->candidates[i] % PART_CELLS;
         if (model->common[column / 64] >> column % 64 & 1 && !join_clique(model, column))
             return false;
     }
@@ -141,7 +135,7 @@ static bool add_spacing_rows(model *model)
     size_t sites = (size_t)model->part->site_count;
     model->words = sites / 64 + 1;
     model->rivals = gwi_alloc_zeroed(run, (2 * sites + 1) * model->words, sizeof(uint64_t));
-    model->candidates = gwi_alloc(run, sites, sizeof(int64_t));
+    model->candidates = gwi_alloc(run, sites, sizeof(int));
     if (run->status != GW_OK)
         return false;
     model->unmatched = model->rivals + sites * model->words;

@@ -52,7 +52,7 @@ bool gwi_model_part(cover *cover, const part *part, bool costed, program *progra
  */
 void gwi_solve_around(cover *cover, int target, int distance, int64_t work);
 
-static inline int compare_cells(const void *a, const void *b)
+static inline int compare_ints(const void *a, const void *b)
 {
     return (*(const int *)a > *(const int *)b) - (*(const int *)a < *(const int *)b);
 }

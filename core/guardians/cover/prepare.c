@@ -6,8 +6,8 @@ bool gwi_fail_at(const cover *cover, gw_status status, int cell)
     if (cover->run->status != GW_OK)
         return false;
     spot at = spot_of(&cover->frame, cell);
-    cover->task->outcome->cause.row = at.row;
-    cover->task->outcome->cause.column = at.column;
+    cover->task->solution->cause.row = at.row;
+    cover->task->solution->cause.column = at.column;
     return gwi_fail(cover->run, status);
 }
 
@@ -54,7 +54,7 @@ static bool apply_pin(cover *cover, spot at)
             first = MIN(first, reading_order(cover, other.cell));
     if (first == INT32_MAX)
         return gwi_tick(cover->run, 4);
-    cover->task->outcome->cause = (gw_cause){at.row, at.column, first / width, first % width};
+    cover->task->solution->cause = (gw_cause){at.row, at.column, first / width, first % width};
     return gwi_fail(cover->run, GW_PINS_ATTACK);
 }
 
@@ -121,7 +121,7 @@ static bool fail_on_targets(const cover *cover, gw_status status, const mask *ta
     int first = INT32_MAX, width = cover->cells->width;
     for (cursor at = {0}; next_cell(cover, targets, &at);)
         first = MIN(first, reading_order(cover, at.cell));
-    cover->task->outcome->cause =
+    cover->task->solution->cause =
         (gw_cause){first / width, first % width, .count = gwi_set_size(&cover->frame, targets)};
     return gwi_fail(cover->run, status);
 }

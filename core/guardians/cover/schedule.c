@@ -123,7 +123,7 @@ static bool draw_coverage(cover *cover)
 {
     const frame *frame = &cover->frame;
     mask *bare = gwi_set_of_grid(cover->run, frame, cover->cells);
-    gw_grid *grid = cover->task->outcome->coverage = gwi_grid_like(cover->run, cover->cells);
+    gw_grid *grid = cover->task->solution->coverage = gwi_grid_like(cover->run, cover->cells);
     if (!grid)
         return false;
     for (size_t i = 0; i < frame_blocks(frame); i++)
@@ -144,7 +144,7 @@ static bool draw_coverage(cover *cover)
 static bool report(cover *cover)
 {
     gwi_publish(cover, whole_board(cover));
-    cover->task->outcome->gap = cover->cost - cover->bound;
+    cover->task->solution->gap = cover->cost - cover->bound;
     return cover->run->status == GW_OK && (!cover->defends || draw_coverage(cover));
 }
 

@@ -103,7 +103,7 @@ static bool list_part(splitter *splitter)
         return false;
     }
     qsort(memcpy(cells, splitter->sites.cells, sites * sizeof(int)), sites, sizeof(int),
-          compare_cells);
+          compare_ints);
     memcpy(cells + sites, splitter->targets.cells, targets * sizeof(int));
     parts->open[parts->count++] = (part){cells, cells + sites, (int)sites, (int)targets, INT64_MIN};
     parts->sites += (int64_t)sites;

@@ -125,8 +125,7 @@ automaton *gwi_automaton_new(gwi_run *run, int width, rule rule)
     *made = (automaton){run, width, rule};
     for (int offset = 0; offset < width; offset++)
         made->sets[offset].count = STATE_EMPTY;
-    /* Only at offset 0: at another, an unreached state would keep the set's moves from completing.
-     */
+    /* At other offsets no sweep might reach it, and their moves would never all be known. */
     return add_empty_profile(made, 0) ? made : NULL;
 }
 

@@ -7,7 +7,9 @@
 #ifndef GRIDWARD_AUTOMATON_H
 #define GRIDWARD_AUTOMATON_H
 
-#include "guardians/dp/strip.h"
+#include "guardians/task.h"
+
+enum { STRIP_MAX_WIDTH = 30 };
 
 typedef enum move { MOVE_GUARD, MOVE_SKIP, MOVE_SKIP_NEEDY, MOVE_COUNT } move;
 
@@ -45,6 +47,12 @@ const uint32_t *gwi_automaton_moves(automaton *automaton, int offset, move move,
 
 /* The state of a profile before the cell at `offset`, or STATE_DEAD if the run fails. */
 uint32_t gwi_automaton_state(automaton *automaton, int offset, profile profile);
+
+/* Under GW_MOST an undefended cell could take a guardian, so the DP need not track defence. */
+static inline move skip_for_goal(gw_goal goal)
+{
+    return goal == GW_FEWEST ? MOVE_SKIP_NEEDY : MOVE_SKIP;
+}
 
 /* On a new automaton, works out all that guarding, skipping and the move `skip` can reach. */
 bool gwi_automaton_complete(automaton *automaton, move skip);

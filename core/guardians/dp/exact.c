@@ -3,7 +3,6 @@
 
 #include "base/numbers.h"
 #include "guardians/dp/parts.h"
-#include "guardians/dp/sweep.h"
 
 /*
  * The sweeps that GW_AUTO makes before a search's limit starts to count. Each part may take so much
@@ -15,14 +14,13 @@ enum { OWN_WORK_PER_CELL = 64, SHARED_WORK = 40 * WORK_PER_EFFORT };
 /* A walk over the parts of a task, with the memory to sweep each. */
 typedef struct walk {
     parts parts;
-    strip strip;
     sweeper sweeper;
 } walk;
 
 static bool begin_walk(walk *walk, const task *task)
 {
-    *walk = (struct walk){
-        .sweeper = {task->run, task->clash, (size_t)gwi_automata_bytes(task), INT64_MAX}};
+    *walk =
+        (struct walk){.sweeper = {task->run, task, (size_t)gwi_automata_bytes(task), INT64_MAX}};
     return gwi_parts_begin(&walk->parts, task);
 }
 
@@ -30,16 +28,7 @@ static bool end_walk(walk *walk)
 {
     gwi_parts_end(&walk->parts);
     gwi_sweeper_end(&walk->sweeper);
-    gwi_free(walk->strip.cost);
     return walk->sweeper.run->status == GW_OK;
-}
-
-static bool sweep_part(walk *walk)
-{
-    if (!gwi_strip_solve(&walk->sweeper, &walk->strip))
-        return false;
-    gwi_strip_commit(&walk->strip, walk->parts.task->guardians);
-    return true;
 }
 
 /* Whether the estimates of all the sweeps fit. Counting needs the sweep even for a tree. */
@@ -50,7 +39,7 @@ static bool fits_within(const task *task, workload most, bool counting)
     while (fits && gwi_parts_next(&walk.parts)) {
         if (walk.parts.is_tree && !counting)
             continue;
-        workload part = gwi_part_workload(&walk.parts, &walk.strip);
+        workload part = gwi_part_workload(&walk.parts, &walk.sweeper);
         most.work -= part.work;
         fits = most.work >= 0 && part.states <= most.states;
     }
@@ -66,9 +55,9 @@ static bool solve_parts(walk *walk)
 {
     bool solved = true;
     while (solved && gwi_parts_next(&walk->parts))
-        solved = walk->parts.is_tree
-                     ? gwi_solve_tree(&walk->parts)
-                     : gwi_part_to_strip(&walk->parts, &walk->strip) && sweep_part(walk);
+        solved = walk->parts.is_tree ? gwi_solve_tree(&walk->parts)
+                                     : gwi_part_to_strip(&walk->parts, &walk->sweeper) &&
+                                           gwi_strip_solve(&walk->sweeper);
     gwi_defend_rest(walk->parts.task); /* cells of weight 0 */
     return end_walk(walk) && solved;
 }
@@ -100,12 +89,12 @@ static bool sweep_if_cheap(walk *walk, int64_t *shared)
 {
     gwi_run *run = walk->sweeper.run;
     int64_t allowed = OWN_WORK_PER_CELL * (int64_t)walk->parts.count + *shared;
-    workload workload = gwi_part_workload(&walk->parts, &walk->strip);
+    workload workload = gwi_part_workload(&walk->parts, &walk->sweeper);
     if (2 * workload.work > (double)allowed ||
         workload.states > gwi_dp_reach(walk->parts.task).states)
         return false;
     walk->sweeper.work_limit = run->work + allowed;
-    bool swept = sweep_part(walk);
+    bool swept = gwi_strip_solve(&walk->sweeper);
     *shared = clamp(walk->sweeper.work_limit - run->work, 0, *shared);
     return swept;
 }
@@ -134,8 +123,8 @@ static bool count_ways(const task *task, char **decimal)
         return false;
     while (gwi_parts_next(&walk.parts)) {
         bigint ways;
-        if (!gwi_part_to_strip(&walk.parts, &walk.strip) ||
-            !gwi_strip_tally(&walk.sweeper, &walk.strip, &ways) ||
+        if (!gwi_part_to_strip(&walk.parts, &walk.sweeper) ||
+            !gwi_strip_tally(&walk.sweeper, &ways) ||
             !gwi_product_include(task->run, &product, ways))
             return false;
     }

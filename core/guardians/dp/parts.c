@@ -76,21 +76,27 @@ bool gwi_parts_next(parts *parts)
     return false;
 }
 
-bool gwi_part_to_strip(const parts *parts, strip *strip)
+bool gwi_part_to_strip(const parts *parts, sweeper *sweeper)
 {
     const task *task = parts->task;
     int rows = parts->high.row - parts->low.row + 1;
     int columns = parts->high.column - parts->low.column + 1;
-    int width = MIN(rows, columns);
-    if (width > STRIP_MAX_WIDTH ||
-        !gwi_strip_place(strip, task->run, parts->low, width, MAX(rows, columns), rows < columns))
+    strip strip = sweeper->strip =
+        (struct strip){parts->low, MIN(rows, columns), MAX(rows, columns), rows < columns};
+    if (strip.width > STRIP_MAX_WIDTH)
         return false;
+    size_t cells = (size_t)cells_to_sweep(sweeper);
+    sweeper->cost =
+        with_capacity(task->run, sweeper->cost, &sweeper->cost_capacity, cells, sizeof(int64_t));
+    if (!sweeper->cost)
+        return false;
+    for (size_t cell = 0; cell < cells; cell++)
+        sweeper->cost[cell] = ABSENT;
     for (size_t i = 0; i < parts->count; i++) {
         spot at = part_cell(parts, i);
-        int row = at.row - strip->top, column = at.column - strip->left;
-        int cell = strip->sideways ? column * width + row : row * width + column;
-        strip->kind[cell] = (uint8_t)kind_for_goal(task->goal);
-        strip->cost[cell] = cost_sign(task) * weight_at(task, at.row, at.column);
+        int row = at.row - strip.corner.row, column = at.column - strip.corner.column;
+        int cell = strip.sideways ? column * strip.width + row : row * strip.width + column;
+        sweeper->cost[cell] = cost_sign(task) * weight_at(task, at.row, at.column);
     }
     return true;
 }

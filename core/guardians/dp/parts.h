@@ -1,8 +1,8 @@
 /* Walks over the connected parts of a board, which can be solved one by one. */
-#ifndef GRIDWARD_PARTS_H
-#define GRIDWARD_PARTS_H
+#ifndef GRIDWARD_DP_PARTS_H
+#define GRIDWARD_DP_PARTS_H
 
-#include "guardians/dp/strip.h"
+#include "guardians/dp/sweep.h"
 #include "guardians/engine.h"
 
 typedef struct parts {
@@ -28,8 +28,8 @@ void gwi_parts_end(parts *parts);
 /* Moves to the next part. Returns false after the last one, or if the run has failed. */
 bool gwi_parts_next(parts *parts);
 
-/* Lays the strip along the part's longer side. Returns false if it is too wide, or on failure. */
-bool gwi_part_to_strip(const parts *parts, strip *strip);
+/* Lays the sweeper's strip along the part's longer side. False if it is too wide, or on failure. */
+bool gwi_part_to_strip(const parts *parts, sweeper *sweeper);
 
 /* Adds an optimal placement for a part that is a tree to the task's guardians. */
 bool gwi_solve_tree(const parts *parts);
@@ -47,7 +47,7 @@ typedef struct workload {
 workload gwi_dp_reach(const task *task);
 
 /* Lays the strip over the current part, and estimates its sweep. INFINITY if it is too wide. */
-workload gwi_part_workload(const parts *parts, strip *strip);
+workload gwi_part_workload(const parts *parts, sweeper *sweeper);
 
 /* These go by the board's size alone. The first is the memory that the automata may take. */
 double gwi_automata_bytes(const task *task);

@@ -6,33 +6,22 @@ enum { BATCH = 1024 };
 
 #define VACANT INT64_MAX
 
-static bool reserve_layer(gwi_run *run, layer *layer, size_t capacity)
+static bool reserve_layer(gwi_run *run, layer *layer, size_t count)
 {
-    if (capacity <= layer->capacity)
-        return true;
-    gwi_free(layer->costs);
-    layer->capacity = 0;
-    layer->costs = gwi_alloc(run, capacity, sizeof(int64_t) + sizeof(uint32_t));
-    if (!layer->costs)
-        return false;
-    layer->states = (uint32_t *)(layer->costs + capacity);
-    layer->capacity = capacity;
-    return true;
+    layer->costs = with_capacity(run, layer->costs, &layer->capacity, count,
+                                 sizeof(int64_t) + sizeof(uint32_t));
+    layer->states = layer->costs ? (uint32_t *)(layer->costs + layer->capacity) : NULL;
+    return layer->costs != NULL;
 }
 
 static bool reserve_arrivals(sweeper *sweeper, size_t count)
 {
-    if (count <= sweeper->arrival_count)
-        return true;
-    gwi_free(sweeper->arrivals);
-    sweeper->arrival_count = 0;
-    sweeper->arrivals = gwi_alloc(sweeper->run, count, sizeof(arrival));
-    if (!sweeper->arrivals)
-        return false;
-    for (size_t i = 0; i < count; i++)
+    bool grows = count > sweeper->arrival_count;
+    sweeper->arrivals = with_capacity(sweeper->run, sweeper->arrivals, &sweeper->arrival_count,
+                                      count, sizeof(arrival));
+    for (size_t i = 0; grows && i < sweeper->arrival_count; i++)
         sweeper->arrivals[i] = (arrival){VACANT, 0};
-    sweeper->arrival_count = count;
-    return true;
+    return sweeper->arrivals != NULL;
 }
 
 static bool reserve_trail(sweeper *sweeper, size_t more)
@@ -59,27 +48,28 @@ static void free_automata(sweeper *sweeper)
 void gwi_sweeper_end(sweeper *sweeper)
 {
     free_automata(sweeper);
+    gwi_free(sweeper->cost);
     gwi_free(sweeper->now.costs);
     gwi_free(sweeper->before.costs);
     gwi_free(sweeper->arrivals);
     gwi_free(sweeper->trail);
 }
 
-static automaton *automaton_for(sweeper *sweeper, const strip *strip)
+static automaton *automaton_for(sweeper *sweeper)
 {
-    automaton **automaton = &sweeper->automata[strip->width];
+    automaton **automaton = &sweeper->automata[sweeper->strip.width];
     if (!*automaton)
-        *automaton = gwi_automaton_new(sweeper->run, strip->width, sweeper->rule);
+        *automaton = gwi_automaton_new(sweeper->run, sweeper->strip.width, sweeper->task->clash);
     return *automaton;
 }
 
-bool gwi_sweep_begin(sweeper *sweeper, const strip *strip)
+bool gwi_sweep_begin(sweeper *sweeper)
 {
     sweeper->other_bytes = 0;
     for (int width = 1; width <= STRIP_MAX_WIDTH; width++)
-        if (sweeper->automata[width] && width != strip->width)
+        if (sweeper->automata[width] && width != sweeper->strip.width)
             sweeper->other_bytes += sweeper->automata[width]->bytes;
-    if (!automaton_for(sweeper, strip) || !reserve_layer(sweeper->run, &sweeper->now, 1))
+    if (!automaton_for(sweeper) || !reserve_layer(sweeper->run, &sweeper->now, 1))
         return false;
     sweeper->now.states[0] = STATE_EMPTY;
     sweeper->now.costs[0] = 0;
@@ -88,15 +78,16 @@ bool gwi_sweep_begin(sweeper *sweeper, const strip *strip)
     return true;
 }
 
-saved_layer *gwi_save_layer(const sweeper *sweeper, const strip *strip, int cell)
+saved_layer *gwi_save_layer(const sweeper *sweeper, int cell)
 {
     const layer *now = &sweeper->now;
-    const profile *profiles = sweeper->automata[strip->width]->sets[cell % strip->width].profiles;
+    int width = sweeper->strip.width;
+    const profile *profiles = sweeper->automata[width]->sets[cell % width].profiles;
     saved_layer *saved =
         gwi_alloc(sweeper->run, 1, sizeof *saved + now->count * sizeof *saved->states);
     if (!saved)
         return NULL;
-    saved->count = now->count;
+    *saved = (saved_layer){.cell = cell, .count = now->count};
     for (size_t i = 0; i < now->count; i++) {
         saved->states[i].profile = profiles[now->states[i]];
         saved->states[i].cost = now->costs[i];
@@ -104,30 +95,31 @@ saved_layer *gwi_save_layer(const sweeper *sweeper, const strip *strip, int cell
     return saved;
 }
 
-bool gwi_restore_layer(sweeper *sweeper, const strip *strip, int cell, const saved_layer *saved)
+bool gwi_restore_layer(sweeper *sweeper, const saved_layer *saved)
 {
     layer *now = &sweeper->now;
-    automaton *automaton = automaton_for(sweeper, strip);
+    automaton *automaton = automaton_for(sweeper);
     if (!automaton || !reserve_layer(sweeper->run, now, saved->count))
         return false;
     now->count = saved->count;
     for (size_t i = 0; i < saved->count && gwi_tick(sweeper->run, 4); i++) {
-        now->states[i] =
-            gwi_automaton_state(automaton, cell % strip->width, saved->states[i].profile);
+        now->states[i] = gwi_automaton_state(automaton, saved->cell % automaton->width,
+                                             saved->states[i].profile);
         now->costs[i] = saved->states[i].cost;
     }
     return sweeper->run->status == GW_OK;
 }
 
 /* Starts the automata afresh when they are too large, as holes that vary every line make them. */
-static bool limit_automata(sweeper *sweeper, const strip *strip, int cell)
+static bool limit_automata(sweeper *sweeper, int cell)
 {
-    if (sweeper->other_bytes + sweeper->automata[strip->width]->bytes <= sweeper->automata_bytes)
+    if (sweeper->other_bytes + sweeper->automata[sweeper->strip.width]->bytes <=
+        sweeper->automata_bytes)
         return true;
-    saved_layer *saved = gwi_save_layer(sweeper, strip, cell);
+    saved_layer *saved = gwi_save_layer(sweeper, cell);
     free_automata(sweeper);
     sweeper->other_bytes = 0;
-    bool restored = saved && gwi_restore_layer(sweeper, strip, cell, saved);
+    bool restored = saved && gwi_restore_layer(sweeper, saved);
     gwi_free(saved);
     return restored;
 }
@@ -177,57 +169,58 @@ static void collect(sweeper *sweeper)
     sweeper->trail_length += now.count;
 }
 
-static bool prepare_step(sweeper *sweeper, const strip *strip, int cell)
+static bool prepare_step(sweeper *sweeper, int cell)
 {
-    automaton *automaton = sweeper->automata[strip->width];
+    automaton *automaton = sweeper->automata[sweeper->strip.width];
     const layer *from = &sweeper->before;
-    int offset = cell % strip->width;
-    move skip = strip->kind[cell] == CELL_NEEDY ? MOVE_SKIP_NEEDY : MOVE_SKIP;
+    int offset = cell % automaton->width;
+    bool present = sweeper->cost[cell] != ABSENT;
+    move skip = present ? skip_for_goal(sweeper->task->goal) : MOVE_SKIP;
     sweeper->guard_moves = NULL;
-    if (strip->kind[cell] != CELL_ABSENT)
+    if (present)
         sweeper->guard_moves =
             gwi_automaton_moves(automaton, offset, MOVE_GUARD, from->states, from->count);
     if (sweeper->run->status != GW_OK)
         return false;
     sweeper->skip_moves = gwi_automaton_moves(automaton, offset, skip, from->states, from->count);
-    const state_set *next = &automaton->sets[(offset + 1) % strip->width];
+    const state_set *next = &automaton->sets[(offset + 1) % automaton->width];
     return sweeper->skip_moves && reserve_arrivals(sweeper, next->capacity) &&
            reserve_layer(sweeper->run, &sweeper->now, next->capacity) &&
            reserve_trail(sweeper, next->count);
 }
 
-bool gwi_sweep_step(sweeper *sweeper, const strip *strip, int cell)
+bool gwi_sweep_step(sweeper *sweeper, int cell)
 {
     if (sweeper->run->work > sweeper->work_limit ||
         (sweeper->ends_with_search && !gwi_may_search(sweeper->run)))
         return false;
-    if (!limit_automata(sweeper, strip, cell))
+    if (!limit_automata(sweeper, cell))
         return false;
     layer reused = sweeper->before;
     sweeper->before = sweeper->now;
     sweeper->now = reused;
     sweeper->now.count = 0;
-    if (!prepare_step(sweeper, strip, cell))
+    if (!prepare_step(sweeper, cell))
         return false;
     relax(sweeper, sweeper->skip_moves, 0, false);
     if (sweeper->guard_moves)
-        relax(sweeper, sweeper->guard_moves, strip->cost[cell], true);
+        relax(sweeper, sweeper->guard_moves, sweeper->cost[cell], true);
     collect(sweeper);
     return gwi_tick(sweeper->run, sweeper->before.count + 8);
 }
 
-bool gwi_sweep_accepts(const sweeper *sweeper, const strip *strip, size_t position)
+bool gwi_sweep_accepts(const sweeper *sweeper, size_t position)
 {
-    const state_set *last = &sweeper->automata[strip->width]->sets[0];
+    const state_set *last = &sweeper->automata[sweeper->strip.width]->sets[0];
     return !last->profiles[sweeper->now.states[position]].undefended;
 }
 
-size_t gwi_sweep_best(const sweeper *sweeper, const strip *strip)
+size_t gwi_sweep_best(const sweeper *sweeper)
 {
     size_t best = 0;
     int64_t least = INT64_MAX;
     for (size_t i = 0; i < sweeper->now.count; i++) {
-        if (sweeper->now.costs[i] < least && gwi_sweep_accepts(sweeper, strip, i)) {
+        if (sweeper->now.costs[i] < least && gwi_sweep_accepts(sweeper, i)) {
             least = sweeper->now.costs[i];
             best = i;
         }

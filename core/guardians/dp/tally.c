@@ -36,10 +36,10 @@ static void add_move(const sweeper *sweeper, const uint32_t *moves, int64_t pric
     }
 }
 
-static bool count_step(sweeper *sweeper, const strip *strip, int cell, tally *current)
+static bool count_step(sweeper *sweeper, int cell, tally *current)
 {
     sweeper->trail_length = 0;
-    if (!gwi_sweep_step(sweeper, strip, cell))
+    if (!gwi_sweep_step(sweeper, cell))
         return false;
     tally next = {.limbs = current->limbs + needs_another_limb(current, sweeper->before.count)};
     next.counts = gwi_alloc_zeroed(sweeper->run, sweeper->now.count * next.limbs, sizeof(uint32_t));
@@ -49,29 +49,29 @@ static bool count_step(sweeper *sweeper, const strip *strip, int cell, tally *cu
         sweeper->arrivals[sweeper->now.states[i]].origin = (uint32_t)i;
     add_move(sweeper, sweeper->skip_moves, 0, current, &next);
     if (sweeper->guard_moves)
-        add_move(sweeper, sweeper->guard_moves, strip->cost[cell], current, &next);
+        add_move(sweeper, sweeper->guard_moves, sweeper->cost[cell], current, &next);
     gwi_free(current->counts);
     *current = next;
     return sweeper->run->status == GW_OK;
 }
 
-bool gwi_strip_tally(sweeper *sweeper, const strip *strip, bigint *ways)
+bool gwi_strip_tally(sweeper *sweeper, bigint *ways)
 {
     tally tally = {gwi_alloc(sweeper->run, 1, sizeof(uint32_t)), 1};
-    if (!tally.counts || !gwi_sweep_begin(sweeper, strip))
+    if (!tally.counts || !gwi_sweep_begin(sweeper))
         return false;
     tally.counts[0] = 1;
-    for (int cell = 0; cell < strip_cells(strip); cell++)
-        if (!count_step(sweeper, strip, cell, &tally))
+    for (int cell = 0; cell < cells_to_sweep(sweeper); cell++)
+        if (!count_step(sweeper, cell, &tally))
             return false;
 
     ways->length = tally.limbs + 1;
     ways->limbs = gwi_alloc_zeroed(sweeper->run, ways->length, sizeof(uint32_t));
     if (!ways->limbs)
         return false;
-    int64_t least = sweeper->now.costs[gwi_sweep_best(sweeper, strip)];
+    int64_t least = sweeper->now.costs[gwi_sweep_best(sweeper)];
     for (size_t i = 0; i < sweeper->now.count; i++)
-        if (sweeper->now.costs[i] == least && gwi_sweep_accepts(sweeper, strip, i))
+        if (sweeper->now.costs[i] == least && gwi_sweep_accepts(sweeper, i))
             add_limbs(ways->limbs, tally.counts + i * tally.limbs, tally.limbs);
     gwi_free(tally.counts);
     return true;

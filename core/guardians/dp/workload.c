@@ -2,19 +2,18 @@
 #include "guardians/dp/parts.h"
 
 #include "base/numbers.h"
-#include "guardians/dp/automaton.h"
 
 #include <math.h>
 
 /* A board this small is narrow, and keeps the DP busy for milliseconds at most. */
 #define SMALL_BOARD 144
 
-static double states_of_line(const task *task, const uint8_t *kinds, int width)
+static double states_of_line(const task *task, const int64_t *costs, int width)
 {
     double states = 1;
     int run = 0;
     for (int offset = 0; offset <= width; offset++) {
-        if (offset < width && kinds[offset] != CELL_ABSENT) {
+        if (offset < width && costs[offset] != ABSENT) {
             run++;
             continue;
         }
@@ -24,15 +23,16 @@ static double states_of_line(const task *task, const uint8_t *kinds, int width)
     return states;
 }
 
-workload gwi_part_workload(const parts *parts, strip *strip)
+workload gwi_part_workload(const parts *parts, sweeper *sweeper)
 {
-    if (!gwi_part_to_strip(parts, strip))
+    if (!gwi_part_to_strip(parts, sweeper))
         return (workload){INFINITY, INFINITY};
     workload workload = {0, 0};
-    for (int cell = 0; cell < strip_cells(strip); cell += strip->width) {
-        double states = states_of_line(parts->task, strip->kind + cell, strip->width);
+    int width = sweeper->strip.width;
+    for (int cell = 0; cell < cells_to_sweep(sweeper); cell += width) {
+        double states = states_of_line(parts->task, sweeper->cost + cell, width);
         workload.states = MAX(workload.states, states);
-        workload.work += states * strip->width;
+        workload.work += states * width;
     }
     return workload;
 }
@@ -80,7 +80,7 @@ double gwi_automata_bytes(const task *task)
     return 1e5 + MIN(4 * open, MAX(open, is_asked_for(task) ? 4e8 : 6e7));
 }
 
-/* The layers, and the trail and checkpoints of trace.c or the counts of tally.c. */
+/* The layers, and the trail and saved layers of trace.c or the counts of tally.c. */
 static double sweep_bytes(const task *task)
 {
     double states = MIN(gwi_states_of_run(breadth_of(task), task->goal, task->clash),
@@ -90,7 +90,7 @@ static double sweep_bytes(const task *task)
         MIN(area_of(task), (double)STRIP_MAX_WIDTH * MAX(task->cells->height, task->cells->width));
     double layers = 100 * states, short_trail = 11 * MIN(work + 8 * strip_cells, 4.2e6);
     double long_trail = 24 * (double)square_root((int64_t)(states * work));
-    return usage_of(task).layer_states * (layers + long_trail) + short_trail + 18 * strip_cells;
+    return usage_of(task).layer_states * (layers + long_trail) + short_trail + 16 * strip_cells;
 }
 
 estimate gwi_dp_estimate(const task *task)

@@ -170,8 +170,8 @@ static bool solve(task *task)
     dominoes certificate = {0};
     if (!match(task, task->problem->certificate ? &certificate : NULL))
         return false;
-    task->outcome->across = certificate.across;
-    task->outcome->down = certificate.down;
+    task->solution->across = certificate.across;
+    task->solution->down = certificate.down;
     return true;
 }
 

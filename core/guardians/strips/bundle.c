@@ -18,25 +18,18 @@ static int swept_cells(const bundle *bundle)
     return (bundle->lines + 1) * bundle->circuit->width;
 }
 
-static bool reserve(bundle *bundle, gwi_run *run, size_t vectors)
-{
-    if (vectors > bundle->capacity) {
-        gwi_free(bundle->memory);
-        bundle->memory = gwi_alloc(run, vectors + 1, sizeof(lanes));
-        bundle->capacity = bundle->memory ? vectors : 0;
-    }
-    return bundle->memory != NULL;
-}
-
 bool gwi_bundle_clear(bundle *bundle, gwi_run *run, const circuit *circuit, int lines)
 {
     bundle->circuit = circuit;
     bundle->lines = lines;
     size_t cells = (size_t)swept_cells(bundle), layers = 2 * (size_t)circuit->layer_size;
     size_t decisions = (size_t)(lines + 1) * (size_t)circuit->line_words;
-    if (!reserve(bundle, run, layers + 2 * cells + decisions + cells / sizeof(lanes) + 1))
+    /* One more vector rounds up `chosen`, and another is room to align them. */
+    size_t vectors = layers + 2 * cells + decisions + cells / sizeof(lanes) + 2;
+    char *memory = bundle->memory =
+        with_capacity(run, bundle->memory, &bundle->capacity, vectors, sizeof(lanes));
+    if (!memory)
         return false;
-    char *memory = bundle->memory;
     bundle->layers = (lanes *)(memory + -(uintptr_t)memory % sizeof(lanes));
     bundle->guard_cost = bundle->layers + layers;
     bundle->waive_cost = bundle->guard_cost + cells;

@@ -169,8 +169,7 @@ static bool build(builder *builder)
 circuit *gwi_circuit_new(gwi_run *run, int width, gw_goal goal, rule rule)
 {
     assert(width >= 1 && width <= CIRCUIT_MAX_WIDTH);
-    builder builder = {run, gwi_automaton_new(run, width, rule),
-                       goal == GW_FEWEST ? MOVE_SKIP_NEEDY : MOVE_SKIP,
+    builder builder = {run, gwi_automaton_new(run, width, rule), skip_for_goal(goal),
                        gwi_alloc_zeroed(run, 1, sizeof(circuit) + (size_t)width * sizeof(step))};
     if (!builder.circuit || !gwi_automaton_complete(builder.automaton, builder.skip))
         return NULL;

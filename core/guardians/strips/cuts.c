@@ -82,12 +82,12 @@ bool gwi_cheapest_layout(layout *layout, const task *task, int widest)
     if (!begin_axis(&rows, run, task->cells->height) ||
         !begin_axis(&columns, run, task->cells->width) || !count_parted(task, &rows, &columns))
         return false;
-    bool sideways = plan_cuts(&rows, run, widest) + plan_cuts(&columns, run, TILE_LENGTH) <
-                    plan_cuts(&columns, run, widest) + plan_cuts(&rows, run, TILE_LENGTH);
+    bool sideways = plan_cuts(&rows, run, widest) + plan_cuts(&columns, run, STRIP_LENGTH) <
+                    plan_cuts(&columns, run, widest) + plan_cuts(&rows, run, STRIP_LENGTH);
     int width = worthwhile_width(sideways ? &rows : &columns, run, widest);
     *layout = (struct layout){.sideways = sideways};
-    return make_cuts(&layout->rows, &rows, run, sideways ? width : TILE_LENGTH) &&
-           make_cuts(&layout->columns, &columns, run, sideways ? TILE_LENGTH : width);
+    return make_cuts(&layout->rows, &rows, run, sideways ? width : STRIP_LENGTH) &&
+           make_cuts(&layout->columns, &columns, run, sideways ? STRIP_LENGTH : width);
 }
 
 /* Parts of one size, after a first of random size unless one part can hold everything. */
@@ -108,8 +108,8 @@ bool gwi_random_layout(layout *layout, searcher *searcher, int width, bool sidew
 {
     const gw_grid *cells = searcher->task->cells;
     *layout = (struct layout){.sideways = sideways, .gap = 1};
-    return random_cuts(&layout->rows, searcher, cells->height, sideways ? width : TILE_LENGTH) &&
-           random_cuts(&layout->columns, searcher, cells->width, sideways ? TILE_LENGTH : width);
+    return random_cuts(&layout->rows, searcher, cells->height, sideways ? width : STRIP_LENGTH) &&
+           random_cuts(&layout->columns, searcher, cells->width, sideways ? STRIP_LENGTH : width);
 }
 
 void gwi_layout_free(const layout *layout)

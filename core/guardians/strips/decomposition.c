@@ -1,9 +1,10 @@
 /*
- * Lagrangian relaxation. The board is cut into tiles, and the rules that link two tiles are dropped
- * for a price. Under GW_FEWEST, a cell at a tile's edge may pay its price to stay undefended, and
- * each guardian beside it in another tile is refunded that price. Under GW_MOST, a clique across a
- * cut charges its price for each guardian, and refunds it once. No valid placement pays more than
- * its own cost, so the sum of the tiles' least costs is a bound, whatever the prices.
+ * Lagrangian relaxation. The board is cut into strips, and the rules that link two strips are
+ * dropped for a price. Under GW_FEWEST, a cell at a strip's edge may pay its price to stay
+ * undefended, and each guardian beside it in another strip is refunded that price. Under GW_MOST, a
+ * clique across a cut charges its price for each guardian, and refunds it once. No valid placement
+ * pays more than its own cost, so the sum of the strips' least costs is a bound, whatever the
+ * prices.
  *
  * The subgradient method, with momentum, tunes the prices: that of a broken rule rises, and that of
  * a slack one falls.
@@ -85,16 +86,15 @@ static void link_cell(decomposition *decomposition, const linear_program *linear
             add_link(decomposition, at, 0, cliques[k], k ? 0 : price);
 }
 
-/* `before` if a cut lies just before this position of a part, and `after` if one lies just after.
- */
+/* Holds `before` if a cut lies just before this position, and `after` if one lies just after it. */
 static unsigned sides_cut(cuts cuts, int part, int position, unsigned before, unsigned after)
 {
     return (part && position == cuts.ends[part - 1] ? before : 0) |
            (position == cuts.ends[part] - 1 ? after : 0);
 }
 
-static bool link_tiles(decomposition *decomposition, const linear_program *linear,
-                       const layout *layout)
+static bool link_strips(decomposition *decomposition, const linear_program *linear,
+                        const layout *layout)
 {
     cuts rows = layout->rows, columns = layout->columns;
     gwi_run *run = decomposition->searcher->task->run;
@@ -141,11 +141,11 @@ bool gwi_decomposition_begin(decomposition *decomposition, const linear_program 
     decomposition->guard_cost = gwi_alloc(task->run, area, sizeof(int32_t));
     decomposition->waive_cost = gwi_alloc(task->run, area, sizeof(int32_t));
     if (!set_plain_costs(decomposition) || !gwi_cheapest_layout(&layout, task, widest) ||
-        !gwi_list_tiles(&decomposition->tiles, task, &layout) ||
-        !link_tiles(decomposition, linear, &layout))
+        !gwi_list_strips(&decomposition->strips, task, &layout) ||
+        !link_strips(decomposition, linear, &layout))
         return false;
     decomposition->links = gwi_alloc(task->run, decomposition->link_count, sizeof(link));
-    if (!decomposition->links || !link_tiles(decomposition, linear, &layout))
+    if (!decomposition->links || !link_strips(decomposition, linear, &layout))
         return false;
     gwi_layout_free(&layout);
     return true;
@@ -153,35 +153,34 @@ bool gwi_decomposition_begin(decomposition *decomposition, const linear_program 
 
 void gwi_decomposition_end(const decomposition *decomposition)
 {
-    gwi_free(decomposition->tiles.all);
+    gwi_free(decomposition->strips.all);
     gwi_free(decomposition->links);
     gwi_free(decomposition->guard_cost);
     gwi_free(decomposition->waive_cost);
     gwi_free(decomposition->chosen);
 }
 
-static void load_tile(void *context, lane lane)
+static void load_strip(void *context, lane lane)
 {
     const decomposition *decomposition = context;
-    const tile tile = *lane.tile;
+    const strip strip = *lane.strip;
     ptrdiff_t width = decomposition->chosen->width;
-    for (int line = 0; line < tile.length; line++) {
+    for (int line = 0; line < strip.length; line++) {
         int cell = line * lane.bundle->circuit->width;
-        spot at = tile_spot(&tile, line, 0);
-        ptrdiff_t index = at.row * width + at.column, step = tile.sideways ? width : 1;
-        for (int offset = 0; offset < tile.width; offset++, cell++, index += step) {
+        spot at = strip_spot(&strip, line, 0);
+        ptrdiff_t index = at.row * width + at.column, step = strip.sideways ? width : 1;
+        for (int offset = 0; offset < strip.width; offset++, cell++, index += step) {
             lane.bundle->guard_cost[cell][lane.index] = decomposition->guard_cost[index];
             lane.bundle->waive_cost[cell][lane.index] = decomposition->waive_cost[index];
         }
     }
 }
 
-static void store_tile(void *context, lane lane)
+static void store_strip(void *context, lane lane)
 {
     decomposition *decomposition = context;
-    spot spots[MOST_TILE_GUARDIANS];
-    for (int k = gwi_lane_guardians(lane, spots) - 1; k >= 0; k--)
-        flip_shared_bit(decomposition->chosen, spots[k]);
+    for (int line = 0; line < lane.strip->length; line++)
+        flip_in_line(decomposition->chosen, lane.strip, line, chosen_in_line(lane, line));
     decomposition->total += lane.bundle->least[lane.index];
 }
 
@@ -223,11 +222,11 @@ static int32_t step_size(scale scale, int64_t left, int64_t steps)
 void gwi_bound_by_strips(decomposition *decomposition, int steps)
 {
     searcher *searcher = decomposition->searcher;
-    tile_job job = {load_tile, store_tile, decomposition};
+    strip_job job = {load_strip, store_strip, decomposition};
     for (int left = steps; left && search_goes_on(searcher); left--) {
         gwi_grid_clear(decomposition->chosen);
         decomposition->total = 0;
-        if (!gwi_solve_tiles(searcher, &decomposition->tiles, job) ||
+        if (!gwi_solve_strips(searcher, &decomposition->strips, job) ||
             !move_prices(decomposition, step_size(decomposition->scale, left, steps)))
             return;
     }

@@ -1,8 +1,9 @@
 /*
- * Large-neighbourhood search. The board is cut into tiles, with a gap of one cell between them. The
- * guardians on or beside a gap stay, and the others are lifted. The cells that are then undefended
- * lie inside the tiles, and the DP solves each tile exactly. The lifted guardians are one solution,
- * so the placement stays valid and gets no worse. Random tie-breaks vary it among equal ones.
+ * Large-neighbourhood search. The board is cut into strips, with a gap of one cell between them.
+ * The guardians on or beside a gap stay, and the others are lifted. The cells that are then
+ * undefended lie inside the strips, and the DP solves each strip exactly. The lifted guardians are
+ * one solution, so the placement stays valid and gets no worse. Random tie-breaks vary it among
+ * equal ones.
  */
 #include "guardians/strips/strips.h"
 
@@ -59,18 +60,18 @@ static uint64_t tie_break_range(scale scale)
     return (uint64_t)MAX((LANE_UNIT >> scale.unit_bits) / 64, scale.typical / 16384);
 }
 
-static void load_tile(void *context, lane lane)
+static void load_strip(void *context, lane lane)
 {
     const pass *pass = context;
     const task task = *pass->searcher->task;
     const scale scale = pass->scale;
-    const tile tile = *lane.tile;
-    uint64_t seed = pass->seed + ((uint64_t)tile.corner.row << 32 | (uint64_t)tile.corner.column);
+    const strip strip = *lane.strip;
+    uint64_t seed = pass->seed + ((uint64_t)strip.corner.row << 32 | (uint64_t)strip.corner.column);
     uint64_t random = random_next(&seed), range = tie_break_range(scale);
-    for (int line = 0; line < tile.length; line++) {
+    for (int line = 0; line < strip.length; line++) {
         int cell = line * lane.bundle->circuit->width;
-        for (int offset = 0; offset < tile.width; offset++, cell++) {
-            spot at = tile_spot(&tile, line, offset);
+        for (int offset = 0; offset < strip.width; offset++, cell++) {
+            spot at = strip_spot(&strip, line, offset);
             int32_t open = -(int32_t)bit_at(pass->undefended, at.row, at.column);
             random = random * UINT64_C(6364136223846793005) + 1;
             int32_t cost = lane_cost(&task, scale, at) + (int32_t)((random >> 32) * range >> 32);
@@ -80,40 +81,28 @@ static void load_tile(void *context, lane lane)
     }
 }
 
-static int list_lifted(const pass *pass, const tile *tile, spot *spots)
-{
-    int count = 0;
-    for (int line = 0; line < tile->length; line++) {
-        for (int offset = 0; offset < tile->width; offset++) {
-            spot at = spots[count] = tile_spot(tile, line, offset);
-            count += bit_at(pass->lifted, at.row, at.column);
-        }
-    }
-    return count;
-}
-
-static int64_t cost_at(const task *task, const spot *spots, int count)
-{
-    int64_t weight = 0;
-    for (int k = 0; k < count; k++)
-        weight += weight_at(task, spots[k].row, spots[k].column);
-    return cost_sign(task) * weight;
-}
-
 /* The lanes' costs are rounded and carry tie-breaks, so the true weights decide what is kept. */
-static void store_tile(void *context, lane lane)
+static void store_strip(void *context, lane lane)
 {
     const pass *pass = context;
     const task *task = pass->searcher->task;
-    spot old[MOST_TILE_GUARDIANS + 1], new[MOST_TILE_GUARDIANS];
-    old[0] = new[0] = (spot){0, 0}; /* gcc cannot tell that an empty list is never read */
-    int old_count = list_lifted(pass, lane.tile, old), new_count = gwi_lane_guardians(lane, new);
-    if (cost_at(task, new, new_count) > cost_at(task, old, old_count))
-        return;
-    for (int k = 0; k < old_count; k++)
-        flip_shared_bit(pass->placement, old[k]);
-    for (int k = 0; k < new_count; k++)
-        flip_shared_bit(pass->placement, new[k]);
+    const strip strip = *lane.strip;
+    uint32_t changed[STRIP_LENGTH];
+    int64_t added = 0;
+    for (int line = 0; line < strip.length; line++) {
+        uint32_t chosen = chosen_in_line(lane, line);
+        changed[line] = chosen;
+        for (int offset = 0; offset < strip.width; offset++) {
+            spot at = strip_spot(&strip, line, offset);
+            changed[line] ^= (uint32_t)bit_at(pass->lifted, at.row, at.column) << offset;
+        }
+        for (uint32_t rest = changed[line]; rest; rest &= rest - 1) {
+            spot at = strip_spot(&strip, line, lowest_bit(rest));
+            added += (chosen & rest & -rest ? 1 : -1) * weight_at(task, at.row, at.column);
+        }
+    }
+    for (int line = 0; line < strip.length && cost_sign(task) * added <= 0; line++)
+        flip_in_line(pass->placement, &strip, line, changed[line]);
 }
 
 void gwi_improve(searcher *searcher, gw_grid *placement, scale scale, int width, bool sideways)
@@ -121,11 +110,11 @@ void gwi_improve(searcher *searcher, gw_grid *placement, scale scale, int width,
     const task *task = searcher->task;
     pass pass = {searcher, placement, scale, .seed = random_next(&searcher->random)};
     layout layout;
-    tile_list list;
+    strip_list list;
     if (!gwi_random_layout(&layout, searcher, width, sideways) || !lift(&pass, &layout) ||
-        !gwi_list_tiles(&list, task, &layout))
+        !gwi_list_strips(&list, task, &layout))
         return;
-    gwi_solve_tiles(searcher, &list, (tile_job){load_tile, store_tile, &pass});
+    gwi_solve_strips(searcher, &list, (strip_job){load_strip, store_strip, &pass});
     /* Under GW_MOST the lanes do not track defence, and may pass over a cell that weighs little. */
     if (task->goal == GW_MOST)
         gwi_repair(task, placement);

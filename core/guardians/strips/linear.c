@@ -59,10 +59,12 @@ bool gwi_linear_begin(linear_program *linear, searcher *searcher, scale scale)
     *linear =
         (struct linear_program){searcher, scale, .stride = (width + LANES - 1) / LANES * LANES + 2};
     size_t size = (size_t)(height + 2) * (size_t)linear->stride;
-    linear->weight = gwi_alloc(run, size, sizeof(int32_t));
     linear->price = gwi_alloc_zeroed(run, size, sizeof(int32_t));
-    linear->share = gwi_alloc_zeroed(run, size, sizeof(int32_t));
-    linear->ahead = gwi_alloc_zeroed(run, size, sizeof(int32_t));
+    linear->weight = gwi_alloc_zeroed(run, 3 * size, sizeof(int32_t));
+    if (!linear->weight)
+        return false;
+    linear->share = linear->weight + size;
+    linear->ahead = linear->share + size;
     choose_stencil(linear);
     for (int row = -1; row <= height && gwi_tick(run, (size_t)width); row++)
         load_row(linear, row);
@@ -70,22 +72,6 @@ bool gwi_linear_begin(linear_program *linear, searcher *searcher, scale scale)
         for (at.column = 0; at.column < width; at.column++)
             linear->price[cell_index(linear, at)] = first_price(linear, at);
     return run->status == GW_OK;
-}
-
-void gwi_linear_freeze(linear_program *linear)
-{
-    gwi_free(linear->weight);
-    gwi_free(linear->share);
-    gwi_free(linear->ahead);
-    linear->weight = linear->share = linear->ahead = NULL;
-}
-
-void gwi_linear_end(const linear_program *linear)
-{
-    gwi_free(linear->price);
-    gwi_free(linear->weight);
-    gwi_free(linear->share);
-    gwi_free(linear->ahead);
 }
 
 /* A vector at any place in the arrays. */

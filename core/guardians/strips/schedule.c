@@ -9,7 +9,6 @@
 #include "guardians/engine.h"
 
 #include "base/numbers.h"
-#include "guardians/dp/parts.h"
 #include "guardians/strips/strips.h"
 
 #include <math.h>
@@ -45,7 +44,7 @@ typedef struct schedule {
     gw_grid *placement; /* as good as the best, but passes also take changes that only tie */
     scale scales[2];    /* full and fine, which the passes take in turns */
     int widest;
-    int64_t area; /* roughly, of the tiles that hold cells */
+    int64_t area; /* roughly, of the strips that hold cells */
     int improve_width, bound_width;
     int64_t passes, improve_work;
 } schedule;
@@ -82,7 +81,7 @@ static int64_t occupied_area(const gw_grid *cells)
 static int64_t pass_work(const schedule *schedule, int width)
 {
     const task *task = schedule->searcher->task;
-    int64_t length = MIN(MAX(task->cells->height, task->cells->width), TILE_LENGTH);
+    int64_t length = MIN(MAX(task->cells->height, task->cells->width), STRIP_LENGTH);
     int64_t bundles = (schedule->area - 1) / (width * length * LANES) + 1;
     return bundles * length * gwi_likely_line_work(task, width);
 }
@@ -131,7 +130,7 @@ static int affordable_width(const schedule *schedule, int64_t budget)
 }
 
 /*
- * The placement that the bound's tiles chose is often a better start than the current one. It is
+ * The placement that the bound's strips chose is often a better start than the current one. It is
  * repaired and given as many passes as the current one has had, and the cheaper of the two goes on.
  */
 static void try_placement(schedule *schedule, gw_grid *placement)
@@ -151,7 +150,7 @@ static void bound_by_strips(schedule *schedule, linear_program *linear, int widt
     decomposition decomposition;
     if (!gwi_decomposition_begin(&decomposition, linear, width))
         return;
-    const tile_list *list = &decomposition.tiles;
+    const strip_list *list = &decomposition.strips;
     int64_t lines = (int64_t)(list->count + LANES - 1) / LANES * list->length;
     int64_t steps = budget / (lines * gwi_likely_line_work(schedule->searcher->task, list->width));
     gwi_bound_by_strips(&decomposition, (int)clamp(steps, 1, MOST_PRICE_STEPS));
@@ -172,10 +171,10 @@ static void raise_bound(schedule *schedule, int64_t budget)
     /* Where no strips are affordable, the linear relaxation is the only bound. */
     gwi_linear_refine(&linear, MOST_LINEAR_ROUNDS, width ? budget / LINEAR_PART : budget / 2);
     gwi_bound_by_cells(&linear);
-    gwi_linear_freeze(&linear);
+    gwi_free(linear.weight); /* which makes room for the strips */
     if (width && search_goes_on(searcher))
         bound_by_strips(schedule, &linear, width, budget);
-    gwi_linear_end(&linear);
+    gwi_free(linear.price);
 }
 
 static int64_t next_round(int64_t length)
@@ -224,7 +223,8 @@ static bool begin(schedule *schedule)
     if (!gwi_linear_begin(&linear, searcher, schedule->scales[0]))
         return false;
     gwi_bound_by_cells(&linear);
-    gwi_linear_end(&linear);
+    gwi_free(linear.weight);
+    gwi_free(linear.price);
     return gwi_poll(searcher->task->run);
 }
 
@@ -236,25 +236,25 @@ static bool solve(task *task)
     if (gwi_searcher_begin(&searcher, task, MOST_THREADS) && begin(&schedule)) {
         gwi_limit_work(task->run, task->effort);
         run_rounds(&schedule);
-        task->outcome->gap = searcher.cost - searcher.bound;
+        task->solution->gap = searcher.cost - searcher.bound;
     }
-    gwi_searcher_end(&searcher);
+    gwi_team_end(&searcher.team);
     return task->run->status == GW_OK;
 }
 
-/* Each thread keeps decisions for every line of a tile. A cell has prices, costs and links. */
+/* Each thread keeps decisions for every line of a strip. A cell has prices, costs and links. */
 static estimate estimate_of(const task *task)
 {
     int width = widest_strip(task);
     double words = (double)gwi_likely_line_words(task, width) * 1.15;
-    double lines = MIN(MAX(task->cells->height, task->cells->width), TILE_LENGTH) + 1;
+    double lines = MIN(MAX(task->cells->height, task->cells->width), STRIP_LENGTH) + 1;
     double layers = 2 * GATES_PER_WORD * words / width * 1.5;
     double bundle = sizeof(lanes) * (lines * (words + 3 * width) + layers);
     /* All the circuits, and the automaton from which the widest is built. */
     double circuits = 1e5 + 20 * GATES_PER_WORD * words, automaton = 50 * GATES_PER_WORD * words;
     double threads = MIN(task->problem->threads.count, MOST_THREADS);
     /* The exact DP runs while there are no bundles and no prices. */
-    double sweeps = gwi_dp_estimate(task).bytes, area = padded_area_of(task);
+    double sweeps = gwi_dp_engine.estimate(task).bytes, area = padded_area_of(task);
     return (estimate){INFINITY,
                       circuits + MAX(automaton + threads * bundle + 25 * area, sweeps + area)};
 }

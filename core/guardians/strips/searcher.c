@@ -16,19 +16,6 @@ bool gwi_searcher_begin(searcher *searcher, task *task, int most_threads)
     return searcher->bundles != NULL;
 }
 
-void gwi_searcher_end(searcher *searcher)
-{
-    gwi_team_end(&searcher->team);
-}
-
-const circuit *gwi_circuit_of(searcher *searcher, int width)
-{
-    const task *task = searcher->task;
-    if (!searcher->circuits[width])
-        searcher->circuits[width] = gwi_circuit_new(task->run, width, task->goal, task->clash);
-    return searcher->circuits[width];
-}
-
 /* Called at every gain. */
 static void publish(const searcher *searcher)
 {
@@ -80,7 +67,7 @@ void gwi_try_to_prove(searcher *searcher, int64_t work)
         searcher->cost = INT64_MAX;
         gwi_offer_placement(searcher, exact.guardians);
         gwi_offer_bound(searcher, searcher->cost);
-        exact.outcome->method = exact.problem->method == GW_AUTO ? GW_DP : GW_SEARCH;
+        exact.solution->method = exact.problem->method == GW_AUTO ? GW_DP : GW_SEARCH;
     }
     gwi_free(exact.guardians);
 }

@@ -26,20 +26,16 @@ int64_t gwi_cost_of(const task *task, const gw_grid *placement);
 typedef struct searcher {
     task *task; /* its guardians are the best placement so far, and always valid */
     team team;
-    bundle *bundles; /* by thread */
-    circuit *circuits[CIRCUIT_MAX_WIDTH + 1];
+    bundle *bundles;                          /* by thread */
+    circuit *circuits[CIRCUIT_MAX_WIDTH + 1]; /* by width, built on first use */
     uint64_t random;
     int64_t settled; /* the value of the guardians outside the task's cells */
     int64_t cost;    /* of the best placement */
     int64_t bound;   /* proven: no placement costs less */
 } searcher;
 
-/* The searcher must not move, and needs ending even on failure. */
+/* The searcher must not move, and its team needs ending even on failure. */
 bool gwi_searcher_begin(searcher *searcher, task *task, int most_threads);
-void gwi_searcher_end(searcher *searcher);
-
-/* It is built on first use. NULL on failure. */
-const circuit *gwi_circuit_of(searcher *searcher, int width);
 
 /* Each keeps and publishes what it is given, if that is the best yet. */
 void gwi_offer_placement(searcher *searcher, const gw_grid *placement);
@@ -79,15 +75,9 @@ static inline int32_t lane_cost(const task *task, scale scale, spot at)
     return (int32_t)(cost_sign(task) * weight * LANE_UNIT >> scale.unit_bits);
 }
 
-/* ---- Tiles: strips cut into lengths, each of which one lane solves ---- */
+/* ---- Layouts: the board cut into strips, each of which one lane solves ---- */
 
-enum { NARROWEST_STRIP = 5, TILE_LENGTH = 256 };
-
-typedef struct tile {
-    spot corner;
-    int width, length;
-    bool sideways; /* its lines are the board's columns */
-} tile;
+enum { NARROWEST_STRIP = 5, STRIP_LENGTH = 256 };
 
 /* Where one axis of the board is cut: part k ends before ends[k]. */
 typedef struct cuts {
@@ -97,7 +87,7 @@ typedef struct cuts {
 
 typedef struct layout {
     cuts rows, columns;
-    int gap; /* the rows or columns before each cut that belong to no tile */
+    int gap; /* the rows or columns before each cut that belong to no strip */
     bool sideways;
 } layout;
 
@@ -109,49 +99,51 @@ bool gwi_random_layout(layout *layout, searcher *searcher, int width, bool sidew
 
 void gwi_layout_free(const layout *layout);
 
-typedef struct tile_list {
-    tile *all;
+typedef struct strip_list {
+    strip *all;
     size_t count;
-    int width, length; /* the greatest of any tile */
-} tile_list;
+    int width, length; /* the greatest of any strip */
+} strip_list;
 
-/* Lists the layout's tiles that hold a cell. */
-bool gwi_list_tiles(tile_list *list, const task *task, const layout *layout);
+/* Lists the layout's strips that hold a cell. */
+bool gwi_list_strips(strip_list *list, const task *task, const layout *layout);
 
-static inline spot tile_spot(const tile *tile, int line, int offset)
-{
-    return tile->sideways ? (spot){tile->corner.row + offset, tile->corner.column + line}
-                          : (spot){tile->corner.row + line, tile->corner.column + offset};
-}
-
-/* A tile in a lane of a bundle. */
+/* A strip in a lane of a bundle. */
 typedef struct lane {
-    const tile *tile;
+    const strip *strip;
     bundle *bundle;
     int index;
 } lane;
 
-/* What to do before and after a tile is solved. Several tiles are handled at once. */
-typedef struct tile_job {
+/* What to do before and after a strip is solved. Several strips are handled at once. */
+typedef struct strip_job {
     void (*load)(void *context, lane lane);
     void (*store)(void *context, lane lane);
     void *context;
-} tile_job;
+} strip_job;
 
-/* Returns false if the search has ended before the last tile. */
-bool gwi_solve_tiles(searcher *searcher, const tile_list *list, tile_job job);
+/* Returns false if the search has ended before the last strip. */
+bool gwi_solve_strips(searcher *searcher, const strip_list *list, strip_job job);
 
-/* Writes the cells that a lane has chosen to `spots`, and returns their number. */
-int gwi_lane_guardians(lane lane, spot *spots);
-
-enum { MOST_TILE_GUARDIANS = TILE_LENGTH * CIRCUIT_MAX_WIDTH / 2 + 1 };
-
-/* Tiles of several threads may share a word of a grid. */
-static inline void flip_shared_bit(gw_grid *grid, spot at)
+/* The cells that a lane has chosen in one line, as a bit for each offset. */
+static inline uint32_t chosen_in_line(lane lane, int line)
 {
-    /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): all counted spots are set */
-    uint64_t *word = row_words(grid, at.row) + (unsigned)at.column / 64;
-    __atomic_fetch_xor(word, UINT64_C(1) << (unsigned)at.column % 64, __ATOMIC_RELAXED);
+    const uint8_t *chosen = lane.bundle->chosen + line * lane.bundle->circuit->width;
+    uint32_t offsets = 0;
+    for (int offset = 0; offset < lane.strip->width; offset++)
+        offsets |= (uint32_t)(chosen[offset] >> lane.index & 1) << offset;
+    return offsets;
+}
+
+/* Flips some cells of a line in a grid. It is atomic, since strips of several threads share words.
+ */
+static inline void flip_in_line(gw_grid *grid, const strip *strip, int line, uint32_t offsets)
+{
+    for (; offsets; offsets &= offsets - 1) {
+        spot at = strip_spot(strip, line, lowest_bit(offsets));
+        uint64_t *word = row_words(grid, at.row) + (unsigned)at.column / 64;
+        __atomic_fetch_xor(word, UINT64_C(1) << (unsigned)at.column % 64, __ATOMIC_RELAXED);
+    }
 }
 
 /* ---- Improving ---- */
@@ -183,14 +175,11 @@ typedef struct linear_program {
     int32_t *ahead;  /* the share, extrapolated one step */
 } linear_program;
 
+/* The caller frees `price`, and `weight`, whose memory holds the other two arrays as well. */
 bool gwi_linear_begin(linear_program *linear, searcher *searcher, scale scale);
-void gwi_linear_end(const linear_program *linear);
 
 /* Moves the prices towards the best ones for so many rounds or so much work, if that is less. */
 void gwi_linear_refine(const linear_program *linear, int rounds, int64_t work);
-
-/* Frees all but the prices themselves, which can then be refined no more. */
-void gwi_linear_freeze(linear_program *linear);
 
 /*
  * Offers the bound that holds if every rule is replaced by its price, so that each cell chooses
@@ -203,24 +192,24 @@ static inline ptrdiff_t cell_index(const linear_program *linear, spot at)
     return (at.row + 1) * linear->stride + at.column + 1;
 }
 
-/* A rule that links two tiles. Its cells are masks of the 3 x 3 block around its anchor. */
+/* A rule that links two strips. Its cells are masks of the 3 x 3 block around its anchor. */
 typedef struct link {
     uint16_t row, column;
-    uint16_t inner; /* for a rule of defence: its cells in the anchor's tile; for a clique, 0 */
+    uint16_t inner; /* for a rule of defence: its cells in the anchor's strip; for a clique, 0 */
     uint16_t outer; /* its other cells */
     int32_t price;
     int32_t trend; /* momentum: a fading sum of the price's last moves */
 } link;
 
-/* The board cut into tiles, with a price on each rule that links them. */
+/* The board cut into strips, with a price on each rule that links them. */
 typedef struct decomposition {
     searcher *searcher;
     scale scale;
-    tile_list tiles;
+    strip_list strips;
     link *links;
     size_t link_count;
     int32_t *guard_cost, *waive_cost; /* by cell, with the prices */
-    gw_grid *chosen;                  /* the tiles' last placements, which may not fit together */
+    gw_grid *chosen;                  /* the strips' last placements, which may not fit together */
     _Atomic int64_t total;
 } decomposition;
 
@@ -229,7 +218,7 @@ bool gwi_decomposition_begin(decomposition *decomposition, const linear_program 
                              int widest);
 void gwi_decomposition_end(const decomposition *decomposition);
 
-/* Solves the tiles so many times, each for a bound, and tunes the prices in between. */
+/* Solves the strips so many times, each for a bound, and tunes the prices in between. */
 void gwi_bound_by_strips(decomposition *decomposition, int steps);
 
 #endif
