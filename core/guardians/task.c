@@ -57,14 +57,6 @@ bool gwi_remove_pins(task *task)
     return rest != NULL;
 }
 
-void gwi_guard_unattacked(const task *task, const gw_grid *cells, int colour)
-{
-    for (int row = 0; row < cells->height; row++)
-        for (ptrdiff_t i = row * cells->stride; i < (row + 1) * cells->stride; i++)
-            task->guardians->words[i] |= cells->words[i] & colour_mask(row, colour) &
-                                         ~attacked(task->guardians, i, task->clash);
-}
-
 void gwi_defend_rest(const task *task)
 {
     gw_grid *guardians = task->guardians;

@@ -101,9 +101,6 @@ static inline uint64_t attacked(const gw_grid *guardians, ptrdiff_t i, rule rule
 /* Places the pins, and narrows the task to the sites that they do not attack. */
 bool gwi_remove_pins(task *task);
 
-/* Puts guardians on all the cells of one chessboard colour that no guardian attacks. */
-void gwi_guard_unattacked(const task *task, const gw_grid *cells, int colour);
-
 /* Puts guardians on undefended cells, in reading order, until there are none. */
 void gwi_defend_rest(const task *task);
 

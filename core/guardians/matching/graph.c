@@ -84,7 +84,10 @@ void gwi_guard_live_cells(const graph *graph, const task *task)
                                                       << first_white(graph, row) &
                                                   row_words(open, row)[j];
     }
-    gwi_guard_unattacked(task, open, graph->black);
+    for (int row = 0; row < open->height; row++)
+        for (ptrdiff_t i = row * open->stride; i < (row + 1) * open->stride; i++)
+            task->guardians->words[i] |= open->words[i] & colour_mask(row, graph->black) &
+                                         ~attacked(task->guardians, i, task->clash);
 }
 
 static void write_row(const graph *graph, int row)

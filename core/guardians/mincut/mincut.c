@@ -4,7 +4,8 @@
  *
  * The flow grows in phases, each a global relabelling and a bounded number of pushes. The colours
  * take turns to send, so the slack of both gathers in fewer and fewer cells. A cell with no path to
- * a sink is on no augmenting path, now or later, and no later phase looks at it.
+ * a sink is decided for good. If it is a sender it gets a guardian, since its neighbours have no
+ * path either. If it is a receiver it has no slack, and all its flow comes from such senders.
  */
 #include "guardians/engine.h"
 
@@ -16,10 +17,10 @@
 enum { PHASES_PER_TURN = 8 };
 
 /*
- * Drops the cells that the last phase did not reach, and lists the sinks among the others. Returns
- * whether both colours still have slack, as an augmenting path needs.
+ * Decides the cells that were not reached while `sent` was the senders' colour, and lists the sinks
+ * among the others. Returns whether both colours still have slack, as an augmenting path needs.
  */
-static bool begin_phase(network *network, unsigned receiving_colour)
+static bool begin_phase(network *network, unsigned sent, unsigned sending)
 {
     cell_list all = network->undecided, kept = {all.cells}, sinks = {network->sinks.cells};
     size_t with_slack = 0;
@@ -27,9 +28,10 @@ static bool begin_phase(network *network, unsigned receiving_colour)
         uint32_t cell = all.cells[i];
         node *node = &network->nodes[cell];
         bool reached = node->label < UNREACHED, has_slack = reached & (node->slack > 0);
-        node->label = reached ? UNREACHED : DECIDED;
+        uint32_t decided = cell % 2 == sent ? GUARDED : UNGUARDED;
+        node->label = reached ? UNREACHED : decided;
         append_if(&kept, cell, reached);
-        append_if(&sinks, cell, has_slack & (cell % 2 == receiving_colour));
+        append_if(&sinks, cell, has_slack & (cell % 2 != sending));
         with_slack += has_slack;
         if (i % 1024 == 0 && !gwi_tick(network->run, 1024))
             return false;
@@ -39,24 +41,32 @@ static bool begin_phase(network *network, unsigned receiving_colour)
     return sinks.count && sinks.count < with_slack;
 }
 
-static bool maximise_flow(network *network)
+/* Returns the colour that gets the cells still undecided: the other one has no slack there. */
+static unsigned maximise_flow(network *network)
 {
-    unsigned phases_per_turn = network->trickle ? 1 : PHASES_PER_TURN, phase = 0;
-    while (begin_phase(network, phase / phases_per_turn % 2 ? EVEN : ODD) &&
-           gwi_label_distances(network) && gwi_push_slack(network))
-        phase++;
-    gwi_free(network->undecided.cells); /* which makes room for the cut's grids */
-    return network->run->status == GW_OK;
+    unsigned phases_per_turn = network->trickle ? 1 : PHASES_PER_TURN, sent = 0, sending = 0;
+    for (unsigned phase = 1; begin_phase(network, sent, sending) && gwi_label_distances(network);
+         phase++) {
+        gwi_push_slack(network);
+        sent = sending;
+        sending = phase / phases_per_turn % 2;
+    }
+    return network->sinks.count ? !sending : sending;
 }
 
-static bool guard_cut(const network *network, const task *task)
+static bool place_guardians(const network *network, const task *task, unsigned colour_of_rest)
 {
-    const gw_grid *cut = gwi_find_cut(network, task->cells);
-    if (!cut)
-        return false;
-    gwi_guard_unattacked(task, cut, ODD);
-    gwi_guard_unattacked(task, task->cells, EVEN);
-    return true;
+    int height = task->cells->height, width = task->cells->width;
+    for (int row = 0; row < height && gwi_tick(task->run, (size_t)width / 2 + 1); row++) {
+        uint64_t *words = row_words(task->guardians, row);
+        ptrdiff_t cell = cell_at(network, row, 0);
+        for (int column = 0; column < width; column++, cell++) {
+            uint32_t label = network->nodes[cell].label;
+            bool of_rest = (label == UNREACHED) & ((size_t)cell % 2 == colour_of_rest);
+            words[column >> 6] |= (uint64_t)(of_rest | (label == GUARDED)) << (column & 63);
+        }
+    }
+    return task->run->status == GW_OK;
 }
 
 #ifndef NDEBUG
@@ -75,8 +85,8 @@ static bool cut_is_saturated(const network *network, const task *task)
 static bool solve(task *task)
 {
     network network;
-    if (!gwi_build_network(&network, task) || !maximise_flow(&network) ||
-        !guard_cut(&network, task))
+    if (!gwi_build_network(&network, task) ||
+        !place_guardians(&network, task, maximise_flow(&network)))
         return false;
     assert(cut_is_saturated(&network, task));
     gwi_defend_rest(task); /* cells of weight 0 */

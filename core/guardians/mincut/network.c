@@ -72,7 +72,7 @@ static bool load_weights(network *network, const task *task)
     for (int row = -2; row < cells->height + 2; row++) {
         node *nodes = network->nodes + cell_at(network, row, 0);
         for (ptrdiff_t column = 0; column < network->stride; column++)
-            nodes[column] = (node){DECIDED};
+            nodes[column] = (node){UNGUARDED};
         if (row >= 0 && row < cells->height)
             load_row(network, task, row);
         if (!gwi_tick(task->run, (size_t)network->stride))

@@ -15,13 +15,12 @@
 
 /*
  * A label grows with the length of the path to a sink. UNREACHED: the cell has no such path.
- * DECIDED: that was so in an earlier phase, or there is no cell. No flow joins either kind to a
- * cell with a lower label.
+ * GUARDED for a sender, and UNGUARDED for a receiver: that was so in an earlier phase. Where there
+ * is no cell, it is UNGUARDED too. No flow joins any of these to a cell with a lower label.
  */
-#define UNREACHED (UINT32_MAX - 1)
-#define DECIDED UINT32_MAX
-
-enum { EVEN, ODD };
+#define UNREACHED (UINT32_MAX - 2)
+#define GUARDED (UINT32_MAX - 1)
+#define UNGUARDED UINT32_MAX
 
 /* A node holds the edges to the cells on its right and below it. */
 enum { BESIDE, BELOW };
@@ -104,10 +103,7 @@ bool gwi_build_network(network *network, const task *task);
 /* Labels every UNREACHED cell that has a path to a sink, and lists the senders among them. */
 bool gwi_label_distances(network *network);
 
-/* Moves slack towards the sinks, so that the flow grows. False if no sender had any to move. */
-bool gwi_push_slack(network *network);
-
-/* The cells that have a path to an odd cell with slack, or NULL on failure. */
-const gw_grid *gwi_find_cut(const network *network, const gw_grid *cells);
+/* Moves slack towards the sinks, so that the flow grows. */
+void gwi_push_slack(network *network);
 
 #endif

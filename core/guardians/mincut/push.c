@@ -128,7 +128,7 @@ static void list_active(const network *network, cell_list *active)
 }
 
 /* Labels go stale, so the pushes end when they have cost about as much as new labels do. */
-bool gwi_push_slack(network *network)
+void gwi_push_slack(network *network)
 {
     size_t steps = push_wave(network), allowance = network->senders.count;
     cell_list *lists = network->scratch;
@@ -137,5 +137,4 @@ bool gwi_push_slack(network *network)
         for (int i = 0; lists[i].count && steps < allowance && gwi_tick(network->run, 1); i ^= 1)
             steps += push_round(network, lists[i], &lists[!i]);
     }
-    return steps;
 }
