@@ -75,7 +75,7 @@ bool gwi_try_dp(const task *task, int64_t work)
     double allowed = (double)MIN(work, run->work_limit - run->work);
     workload most = gwi_dp_reach(task);
     most.work = MIN(most.work, allowed);
-    /* GW_AUTO has swept the parts that cost less than this, so a large board needs no walk. */
+    /* GW_AUTO has swept any part that costs less than this, so with less work none is looked at. */
     double least = (double)(gw_grid_count(task->cells) * OWN_WORK_PER_CELL) / 2;
     if (least > most.work || !fits_within(task, most, false) || !begin_walk(&walk, task))
         return false;

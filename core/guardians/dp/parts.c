@@ -18,30 +18,21 @@ void gwi_parts_end(parts *parts)
     gwi_free(parts->children);
 }
 
-static inline void visit(parts *parts, int row, int column)
+/* Lists the cell if it is new. Returns whether there is one. */
+static inline bool visit(parts *parts, int row, int column)
 {
     if (!bit_at(parts->unvisited, row, column))
-        return;
+        return bit_at(parts->task->cells, row, column);
     clear_bit(parts->unvisited, row, column);
     parts->cells[parts->count++] = (uint32_t)row << 16 | (uint32_t)column;
-}
-
-/* The neighbours that follow a cell in reading order, so that each pair is counted once. */
-static size_t later_neighbours(const task *task, spot at)
-{
-    const gw_grid *cells = task->cells;
-    int count = bit_at(cells, at.row, at.column + 1) + bit_at(cells, at.row + 1, at.column);
-    if (reaches_corners(task->clash))
-        count +=
-            bit_at(cells, at.row + 1, at.column - 1) + bit_at(cells, at.row + 1, at.column + 1);
-    return (size_t)count;
+    return true;
 }
 
 /* `start` is the part's first cell in reading order. */
 static bool flood(parts *parts, spot start)
 {
-    size_t pairs = 0;
-    parts->count = 0;
+    size_t neighbours = 0; /* each pair counts twice */
+    parts->count = parts->longest_queue = 0;
     parts->low = parts->high = start;
     visit(parts, start.row, start.column);
     for (size_t i = 0; i < parts->count && gwi_tick(parts->task->run, 4); i++) {
@@ -50,17 +41,17 @@ static bool flood(parts *parts, spot start)
         parts->low.column = MIN(parts->low.column, at.column);
         parts->high = (spot){MAX(parts->high.row, at.row), MAX(parts->high.column, at.column)};
         for (int side = -1; side <= 1; side += 2) {
-            visit(parts, at.row, at.column + side);
-            visit(parts, at.row + side, at.column);
+            neighbours += visit(parts, at.row, at.column + side);
+            neighbours += visit(parts, at.row + side, at.column);
             if (reaches_corners(parts->task->clash)) {
-                visit(parts, at.row + side, at.column - 1);
-                visit(parts, at.row + side, at.column + 1);
+                neighbours += visit(parts, at.row + side, at.column - 1);
+                neighbours += visit(parts, at.row + side, at.column + 1);
             }
         }
         parts->children[i] = (uint8_t)(parts->count - before);
-        pairs += later_neighbours(parts->task, at);
+        parts->longest_queue = MAX(parts->longest_queue, before - i);
     }
-    parts->is_tree = pairs + 1 == parts->count;
+    parts->is_tree = neighbours / 2 + 1 == parts->count;
     return parts->task->run->status == GW_OK;
 }
 

@@ -12,7 +12,7 @@ typedef struct parts {
     /* The current part: its cells, each as row << 16 | column, and the box around them. */
     uint32_t *cells;   /* breadth first */
     uint8_t *children; /* how many cells each was the first to reach */
-    size_t count;
+    size_t count, longest_queue;
     spot low, high;
     bool is_tree;
 } parts;

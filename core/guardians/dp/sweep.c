@@ -125,7 +125,7 @@ static bool limit_automata(sweeper *sweeper, int cell)
 }
 
 /* Offers one move from every state of the previous layer, and lists the states newly reached. */
-static void relax(sweeper *sweeper, const uint32_t *restrict moves, int64_t price, bool guard)
+static void relax(sweeper *sweeper, const uint32_t *restrict moves, int64_t move_cost, bool guard)
 {
     const uint32_t *restrict states = sweeper->before.states;
     const int64_t *restrict costs = sweeper->before.costs;
@@ -144,7 +144,7 @@ static void relax(sweeper *sweeper, const uint32_t *restrict moves, int64_t pric
             /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): all counted ones are set */
             uint32_t i = alive[k], state = moves[states[i]];
             arrival *best = &arrivals[state];
-            int64_t cost = costs[i] + price;
+            int64_t cost = costs[i] + move_cost;
             uint32_t better = -(uint32_t)(cost < best->cost);
             reached[count] = state;
             count += best->cost == VACANT;

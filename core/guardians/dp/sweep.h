@@ -50,8 +50,7 @@ static inline int cells_to_sweep(const sweeper *sweeper)
     return sweeper->strip.width * sweeper->strip.length;
 }
 
-/* The layer before a cell, in a form that does not depend on how an automaton numbers its states.
- */
+/* The layer before a cell, by profiles, so that it outlasts an automaton's numbering of states. */
 typedef struct saved_layer {
     struct saved_layer *earlier; /* for the caller, to make a list */
     int cell;

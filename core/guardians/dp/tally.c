@@ -21,7 +21,7 @@ static bool needs_another_limb(const tally *tally, size_t count)
 }
 
 /* The arrivals are idle between steps, so their origins serve as positions in the new layer. */
-static void add_move(const sweeper *sweeper, const uint32_t *moves, int64_t price,
+static void add_move(const sweeper *sweeper, const uint32_t *moves, int64_t move_cost,
                      const tally *from, const tally *to)
 {
     const layer *before = &sweeper->before;
@@ -30,7 +30,7 @@ static void add_move(const sweeper *sweeper, const uint32_t *moves, int64_t pric
         if (state == STATE_DEAD)
             continue;
         size_t position = sweeper->arrivals[state].origin;
-        if (before->costs[i] + price == sweeper->now.costs[position])
+        if (before->costs[i] + move_cost == sweeper->now.costs[position])
             add_limbs(to->counts + position * to->limbs, from->counts + i * from->limbs,
                       from->limbs);
     }

@@ -32,16 +32,6 @@ typedef struct tree {
     uint32_t ring;
 } tree;
 
-static size_t longest_queue(const parts *parts)
-{
-    size_t longest = 1, queue = 1;
-    for (size_t i = 0; i < parts->count; i++) {
-        queue = queue + parts->children[i] - 1;
-        longest = MAX(longest, queue);
-    }
-    return longest;
-}
-
 static subtree join_children(const tree *tree, size_t cell, size_t first_child)
 {
     const task *task = tree->parts->task;
@@ -87,7 +77,7 @@ static void place_guardians(const tree *tree)
 bool gwi_solve_tree(const parts *parts)
 {
     gwi_run *run = parts->task->run;
-    size_t ring = longest_queue(parts);
+    size_t ring = parts->longest_queue;
     tree tree = {parts, gwi_alloc(run, parts->count, 1), gwi_alloc(run, ring, sizeof(subtree)),
                  (uint32_t)ring};
     assert(parts->is_tree);

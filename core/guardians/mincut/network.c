@@ -7,8 +7,7 @@
 #include <stdlib.h>
 
 enum {
-    /* Weights are level if neighbours differ by less than 1 / LEVEL_PART of the mean, on average.
-     */
+    /* Weights are level if neighbours differ on average by under 1 / LEVEL_PART of the mean. */
     LEVEL_PART = 8,
     /* Then a flow of less than 1 / TRICKLE_PART of the mean weight is a trickle. */
     TRICKLE_PART = 4,

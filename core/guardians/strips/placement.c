@@ -12,16 +12,13 @@ typedef struct family {
     int first_shift, last_shift;
 } family;
 
-typedef struct lattice {
-    int first_row, first_column, shift;
-} lattice;
-
 static const family families[2][2] = {
     [GW_MOST] = {{1, 2, 1, 1}, {2, 2, 0, 0}},
     [GW_FEWEST] = {{1, 5, 2, 3}, {3, 3, 0, 0}},
 };
 
-static void lay(const task *task, const family *family, lattice lattice)
+/* `origin` numbers the cells of one period of the lattice, by rows. */
+static void lay(const task *task, const family *family, int origin, int shift)
 {
     const gw_grid *cells = task->cells;
     int period = family->period;
@@ -29,8 +26,8 @@ static void lay(const task *task, const family *family, lattice lattice)
     for (int bit = 0; bit < 64; bit += period)
         pattern |= UINT64_C(1) << bit;
     gwi_grid_clear(task->guardians);
-    for (int row = lattice.first_row; row < cells->height; row += family->row_step) {
-        int phase = (lattice.first_column + row * lattice.shift) % period;
+    for (int row = origin / period; row < cells->height; row += family->row_step) {
+        int phase = (origin + row * shift) % period;
         for (ptrdiff_t i = row * cells->stride; i < (row + 1) * cells->stride; i++) {
             task->guardians->words[i] = cells->words[i] & pattern << phase;
             phase = (phase + period - 64 % period) % period;
@@ -39,41 +36,29 @@ static void lay(const task *task, const family *family, lattice lattice)
     gwi_defend_rest(task);
 }
 
-static bool lay_best_lattice(const task *task)
+/* The start goes first, so that it wins a tie. */
+gw_grid *gwi_first_placement(searcher *searcher)
 {
-    const family *family = &families[task->goal][reaches_corners(task->clash)];
-    lattice best = {0, 0, family->first_shift};
-    int64_t least = INT64_MAX;
+    task trial = *searcher->task;
+    const gw_grid *start = trial.problem->start;
+    trial.guardians = gwi_grid_copy(trial.run, start ? start : trial.cells);
+    if (!trial.guardians)
+        return NULL;
+    if (start) {
+        gwi_repair(&trial, trial.guardians);
+        gwi_offer_placement(searcher, trial.guardians);
+    }
+    const family *family = &families[trial.goal][reaches_corners(trial.clash)];
     for (int shift = family->first_shift; shift <= family->last_shift; shift++) {
-        for (int origin = 0; origin < family->row_step * family->period; origin++) {
-            lattice lattice = {origin / family->period, origin % family->period, shift};
-            lay(task, family, lattice);
-            int64_t cost = gwi_cost_of(task, task->guardians);
-            best = cost < least ? lattice : best;
-            least = MIN(cost, least);
-            if (!gwi_tick(task->run, (size_t)word_count(task->cells) * 8))
-                return false;
+        for (int origin = 0; origin < family->row_step * family->period &&
+                             gwi_tick(trial.run, (size_t)word_count(trial.cells) * 8);
+             origin++) {
+            lay(&trial, family, origin, shift);
+            gwi_offer_placement(searcher, trial.guardians);
         }
     }
-    lay(task, family, best);
-    return true;
-}
-
-gw_grid *gwi_first_placement(const task *task)
-{
-    struct task trial = *task;
-    trial.guardians = gwi_grid_like(task->run, task->cells);
-    if (!trial.guardians || !lay_best_lattice(&trial))
-        return NULL;
-    if (!task->problem->start)
-        return trial.guardians;
-    gw_grid *start = gwi_grid_copy(task->run, task->problem->start);
-    if (!start)
-        return NULL;
-    gwi_repair(task, start);
-    bool no_worse = gwi_cost_of(task, start) <= gwi_cost_of(task, trial.guardians);
-    gwi_free(no_worse ? trial.guardians : start);
-    return no_worse ? start : trial.guardians;
+    gwi_free(trial.guardians);
+    return gwi_grid_masked(trial.run, searcher->task->guardians, trial.cells);
 }
 
 void gwi_repair(const task *task, gw_grid *placement)
@@ -86,9 +71,4 @@ void gwi_repair(const task *task, gw_grid *placement)
     struct task own = *task;
     own.guardians = placement;
     gwi_defend_rest(&own);
-}
-
-int64_t gwi_cost_of(const task *task, const gw_grid *placement)
-{
-    return cost_sign(task) * gwi_grid_total(placement, task->weights);
 }

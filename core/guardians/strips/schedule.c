@@ -140,7 +140,7 @@ static void try_placement(schedule *schedule, gw_grid *placement)
     gwi_offer_placement(schedule->searcher, placement);
     improve(schedule, placement,
             (int)clamp(schedule->passes, FEWEST_TRIAL_PASSES, MOST_TRIAL_PASSES));
-    if (gwi_cost_of(task, placement) < gwi_cost_of(task, schedule->placement))
+    if (placement_cost(task, placement) < placement_cost(task, schedule->placement))
         for (ptrdiff_t i = 0; i < word_count(placement); i++)
             schedule->placement->words[i] = placement->words[i];
 }
@@ -215,10 +215,9 @@ static bool begin(schedule *schedule)
 {
     searcher *searcher = schedule->searcher;
     linear_program linear;
-    schedule->placement = gwi_first_placement(searcher->task);
+    schedule->placement = gwi_first_placement(searcher);
     if (!schedule->placement)
         return false;
-    gwi_offer_placement(searcher, schedule->placement);
     choose_scales(schedule);
     if (!gwi_linear_begin(&linear, searcher, schedule->scales[0]))
         return false;

@@ -33,7 +33,7 @@ static void publish(const searcher *searcher)
 void gwi_offer_placement(searcher *searcher, const gw_grid *placement)
 {
     const task *task = searcher->task;
-    int64_t cost = gwi_cost_of(task, placement);
+    int64_t cost = placement_cost(task, placement);
     if (cost >= searcher->cost)
         return;
     for (ptrdiff_t i = 0; i < word_count(placement); i++) {

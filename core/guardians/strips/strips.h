@@ -11,16 +11,6 @@
 #include "base/team.h"
 #include "guardians/strips/circuit.h"
 
-/* ---- Placements, which are grids with guardians on the task's cells only ---- */
-
-/* The best of problem->start and of the lattices that are perfect on an open board. */
-gw_grid *gwi_first_placement(const task *task);
-
-/* Makes any set of cells a valid placement: drops those that clash, and defends the rest. */
-void gwi_repair(const task *task, gw_grid *placement);
-
-int64_t gwi_cost_of(const task *task, const gw_grid *placement);
-
 /* ---- The state of a search ---- */
 
 typedef struct searcher {
@@ -49,6 +39,19 @@ static inline bool search_goes_on(const searcher *searcher)
 {
     return gwi_may_search(searcher->task->run) && searcher->cost > searcher->bound;
 }
+
+/* ---- Placements, which are grids with guardians on the task's cells only ---- */
+
+static inline int64_t placement_cost(const task *task, const gw_grid *placement)
+{
+    return cost_sign(task) * gwi_grid_total(placement, task->weights);
+}
+
+/* Offers problem->start and the lattices that are perfect on an open board. Returns the best. */
+gw_grid *gwi_first_placement(searcher *searcher);
+
+/* Makes any set of cells a valid placement: drops those that clash, and defends the rest. */
+void gwi_repair(const task *task, gw_grid *placement);
 
 /* ---- Scales: from weights to the 20-bit costs that the lanes of a vector hold ---- */
 
@@ -135,8 +138,7 @@ static inline uint32_t chosen_in_line(lane lane, int line)
     return offsets;
 }
 
-/* Flips some cells of a line in a grid. It is atomic, since strips of several threads share words.
- */
+/* Flips some cells of a line in a grid. It is atomic, since threads may share a word. */
 static inline void flip_in_line(gw_grid *grid, const strip *strip, int line, uint32_t offsets)
 {
     for (; offsets; offsets &= offsets - 1) {
