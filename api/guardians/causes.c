@@ -2,6 +2,7 @@
 #include "guardians/guardians.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 static bool has_spacing(const task *task)
 {
@@ -21,13 +22,16 @@ static bool fail_on_pins(const task *task, const gw_cause *at)
 static bool fail_on_reach(const task *task, const gw_cause *at)
 {
     bool several = at->count > 1;
+    char counted[32] = "";
+    if (at->other_row)
+        snprintf(counted, sizeof counted, " in the first %d rows", at->other_row);
     return fail(
         task->request->scope->error, UNREACHABLE,
-        "%" PRId64
-        " target%s out of reach of every site%s row %d, column %d. Add sites, use a larger radius, "
-        "leave %s out of targets, or use goal=cover to defend what can be reached",
-        at->count, several ? "s are" : " is", several ? ", the first at" : ", at", at->row + 1,
-        at->column + 1, several ? "them" : "it");
+        "%" PRId64 " target%s%s %s out of reach of every site%s row %d, column %d. Add sites, "
+        "use a larger radius, leave %s out of targets, or use goal=cover to defend what can be "
+        "reached",
+        at->count, plural(at->count), counted, several ? "are" : "is",
+        several ? ", the first at" : ", at", at->row + 1, at->column + 1, several ? "them" : "it");
 }
 
 static const char *spacing_rule(const task *task)

@@ -8,34 +8,40 @@
 
 typedef struct first_placement {
     gw_status status;
-    int64_t work, unmet;
+    int64_t work, unmet, cost, placed;
+    gw_cause cause;
 } first_placement;
 
-static gw_order wrap_up_once_timed(void *context, const gw_progress *progress)
+static gw_order hurry_once_timed(void *context, const gw_progress *progress)
 {
-    (void)context;
-    return progress->repairing ? GW_WRAP_UP : GW_GO_ON;
+    cover *cover = context;
+    if (!progress->repairing)
+        return GW_GO_ON;
+    cover->hurry_after = cover->run->wrap_up ? cover->hurry_after : 0;
+    return GW_WRAP_UP;
 }
 
-/* `late` stands for a board so large that the time is up and the patience is spent. */
+/* `late` stands for a board so large that the time is up and the hurry has begun. */
 static first_placement place_first(const floor_plan *plan, bool late)
 {
     gw_problem *problem = problem_of_plan(plan);
     gwi_run run;
-    gwi_begin(&run, late ? &(gw_hooks){NULL, wrap_up_once_timed} : NULL);
+    cover cover;
+    gwi_begin(&run, late ? &(gw_hooks){&cover, hurry_once_timed} : NULL);
     gw_solution solution = {0};
     task task = gwi_task_of(problem);
     task.run = &run;
     task.solution = &solution;
     team team;
-    cover cover;
     ck_assert(gwi_team_begin(&team, &run, problem->threads, 1));
     if (gwi_cover_prepare(&cover, &task,
                           plan->goal == GW_COVER ? &gwi_budget_goal : &gwi_fewest_goal, &team)) {
-        cover.patience = 0;
+        run.wrap_up = late;
+        cover.hurry_after = 0;
         cover.goal->start(&cover);
     }
-    first_placement made = {run.status, run.work, cover.unmet};
+    first_placement made = {run.status, run.work,     cover.unmet,
+                            cover.cost, cover.placed, solution.cause};
     gwi_team_end(&team);
     gwi_end(&run);
     gw_problem_free(problem);
@@ -59,6 +65,34 @@ START_TEST(a_late_first_placement_is_hurried_and_still_valid)
     ck_assert(patient.status == GW_OK && late.status == GW_OK);
     ck_assert_int_eq(late.unmet, 0);
     ck_assert_int_lt(late.work * 4, patient.work);
+    plan_free(&plan);
+}
+END_TEST
+
+/* Sites taken at random would weigh 50 each. */
+START_TEST(a_hurried_placement_takes_light_sites)
+{
+    floor_plan plan = long_sight(60, 60);
+    plan.weights = amounts_up_to(99, plan.cells);
+    first_placement late = place_first(&plan, true);
+    ck_assert(late.status == GW_OK && !late.unmet);
+    ck_assert_int_lt(late.cost, 12 * late.placed);
+    plan_free(&plan);
+}
+END_TEST
+
+/* Rooms of one cell come first. In the hall below them, the spacing leaves targets with no site. */
+START_TEST(a_hurried_budget_is_spent_well_and_in_full)
+{
+    floor_plan plan = {family_board("full", 100, 1), GW_COVER, GW_IGNORE, 4, GW_CIRCLE, 2, 6, 1};
+    for (int column = 0; column < 100; column++) {
+        gw_grid_set(plan.cells, 0, column, column % 8 == 0);
+        for (int row = 1; row < 8; row++)
+            gw_grid_set(plan.cells, row, column, false);
+    }
+    ck_assert_int_eq(place_first(&plan, true).cost, -13);
+    plan.budget = 10000;
+    ck_assert_int_gt(place_first(&plan, true).placed, 180);
     plan_free(&plan);
 }
 END_TEST
@@ -89,9 +123,29 @@ START_TEST(targets_far_from_every_site_are_found_without_their_windows)
 }
 END_TEST
 
+/* Each wall down the board hides the cells on its right from the sites on its left. */
+START_TEST(a_hurry_cuts_short_the_count_of_hidden_targets)
+{
+    floor_plan plan = {family_board("full", 200, 1), GW_FEWEST, GW_SIGHT, 4, GW_CIRCLE, 8, 0};
+    plan.sites = empty_grid(200, 200);
+    for (int i = 0; i < 200 * 200; i++) {
+        gw_grid_set(plan.cells, i / 200, i % 200, i % 5 != 4);
+        gw_grid_set(plan.sites, i / 200, i % 200, i % 10 < 5);
+    }
+    gw_cause all = place_first(&plan, false).cause, some = place_first(&plan, true).cause;
+    ck_assert(all.count == 200 * 80 && !all.other_row);
+    ck_assert(some.row == 0 && some.column == 5 && some.other_row > 0);
+    ck_assert_int_eq(some.count, some.other_row * 80);
+    plan_free(&plan);
+}
+END_TEST
+
 void add_cover_start_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_late_first_placement_is_hurried_and_still_valid, 0, 2);
+    tcase_add_test(tests, a_hurried_placement_takes_light_sites);
+    tcase_add_test(tests, a_hurried_budget_is_spent_well_and_in_full);
     tcase_add_test(tests, a_start_of_every_cell_costs_no_more_than_none);
     tcase_add_test(tests, targets_far_from_every_site_are_found_without_their_windows);
+    tcase_add_test(tests, a_hurry_cuts_short_the_count_of_hidden_targets);
 }

@@ -4,11 +4,18 @@
 /* A full cover is sought if the greedy leaves at most one part in so many of the demand. */
 enum { NEARLY_FULL = 5 };
 
+/* Where a hurry ends the pass over the targets, the free sites are far fewer, and so go next. */
+static bool spend_in_order(cover *cover)
+{
+    return gwi_defend_in_order(cover, cover->sites) &&
+           (!is_hurried(cover) || !is_spread_out(cover) ||
+            gwi_place_what_fits(cover, cover->cells));
+}
+
 /* Afterwards every guardian adds something, and budget is left only if no other would. */
 static bool use_budget(cover *cover)
 {
-    for (int64_t lifted = -1;
-         gwi_defend_in_order(cover, cover->sites) && cover->placed != lifted;) {
+    for (int64_t lifted = -1; spend_in_order(cover) && cover->placed != lifted;) {
         if (!gwi_lift_redundant(cover) || !cover->unmet || !spare_budget(cover))
             break;
         lifted = cover->placed;
@@ -65,7 +72,7 @@ static bool try_full_cover(improver *improver, cover *cover)
     cover->goal = own;
     cover->demand = cover->task->problem->demand;
     cover->budget = budget;
-    cover->patience = cover->run->work + PATIENCE;
+    cover->hurry_after = cover->run->work + UNHURRIED_WORK;
     if (spare_budget(cover) < 0) {
         if (!gwi_set_aside(cover, &full) || !gwi_spend_greedily(cover, full.chosen))
             return false;

@@ -74,10 +74,10 @@ struct cover {
     _Atomic int64_t settled; /* the part of the cost that no choice can change */
     int64_t bound;           /* proven: no placement costs less */
     bool on_trial;           /* the placement is an experiment, and is not published */
-    int64_t patience;        /* the work up to which the greedy methods ignore GW_WRAP_UP */
+    int64_t hurry_after;     /* the work up to which the greedy methods ignore GW_WRAP_UP */
 };
 
-enum { NO_BUDGET = INT32_MAX, PATIENCE = 250 * WORK_PER_EFFORT };
+enum { NO_BUDGET = INT32_MAX, UNHURRIED_WORK = 250 * WORK_PER_EFFORT };
 
 /* Like next_in_set over the whole board, but it counts its work, and stops if the run fails. */
 static inline bool next_cell(const cover *cover, const mask *set, cursor *at)
@@ -137,7 +137,13 @@ static inline int64_t spare_budget(const cover *cover)
 /* Whether time is up, so that a valid placement is wanted soon rather than a good one. */
 static inline bool is_hurried(const cover *cover)
 {
-    return cover->run->wrap_up && cover->run->work > cover->patience;
+    return cover->run->wrap_up && cover->run->work > cover->hurry_after;
+}
+
+/* Whether a guardian rules out more sites than it can defend targets. */
+static inline bool is_spread_out(const cover *cover)
+{
+    return cover->clash.area > cover->defence.area;
 }
 
 /* Whether a guardian may be added on a cell. */

@@ -4,44 +4,7 @@
 /* Limits on the rows in one window. Past MOST_ROWS, further rows hardly raise the bound. */
 enum { FEWEST_ROWS = 6, MOST_ROWS = 120 };
 
-/* What a wall adds to the level of a target. */
-enum { BESIDE_WALL = 3, IN_CORNER = 5 };
-
 enum { FIRST_ROUNDS = 20, MOST_ROUNDS = 240, WORK_PER_CELL = 128, SAMPLED_CELLS = 1 << 20 };
-
-static bool is_wall(const gw_grid *cells, spot at, int down, int across)
-{
-    return !bit_at(cells, at.row + down, at.column + across);
-}
-
-/* How many times a coordinate can be halved. */
-static int halvings(int coordinate)
-{
-    return lowest_bit((uint64_t)(coordinate | 1 << (LEVELS - IN_CORNER)));
-}
-
-/*
- * On open ground the rows are a square lattice. Targets beside walls are seen from fewer sites, and
- * so decide most of the bound: their lattices are finer.
- */
-int gwi_level_of(const dual *dual, const frame *frame, int cell)
-{
-    const gw_grid *cells = dual->cover->cells;
-    spot at = spot_of(frame, cell);
-    gw_walls walls = dual->kind.reach->rule.walls;
-    int level = halvings(at.row | at.column);
-    if (dual->kind.sign < 0 || walls == GW_IGNORE)
-        return level;
-    int down = is_wall(cells, at, 1, 0) ? 1 : -is_wall(cells, at, -1, 0);
-    int across = is_wall(cells, at, 0, 1) ? 1 : -is_wall(cells, at, 0, -1);
-    if (!down == !across)
-        return level + (down ? IN_CORNER : 0);
-    /* Along a straight wall, the lattice is a line. */
-    if (is_wall(cells, at, down + across, down + across) &&
-        is_wall(cells, at, down - across, across - down))
-        level = halvings(down ? at.column : at.row);
-    return level + (walls == GW_SIGHT ? BESIDE_WALL : 0);
-}
 
 static int64_t work_of_round(const dual *dual)
 {
@@ -109,7 +72,6 @@ bool gwi_dual_begin(dual *dual, cover *cover, row_kind kind)
     dual->cover = cover;
     dual->kind = kind;
     dual->scale = dual->unit = MIN((1 << 30) / kind.reach->area, 1 << 24);
-
     dual->price = gwi_alloc_zeroed(cover->run, cells, sizeof *dual->price);
     dual->load = gwi_alloc_zeroed(cover->run, cells, sizeof *dual->load);
     dual->share = gwi_alloc_zeroed(cover->run, cells, sizeof *dual->share);
@@ -148,7 +110,6 @@ int64_t gwi_dual_work(const dual *dual)
 void gwi_dual_pass(dual *dual)
 {
     dual->shares = 0;
-
     gwi_visit_tiles(&dual->pool, 1000 * WORK_PER_EFFORT, dual->kind.visit, dual);
     int most = is_one_tile(&dual->pool) && !has_budget(dual->cover) ? MOST_ROUNDS : MOST_ROUNDS / 4;
     dual->has_shares = dual->rounds > 0;

@@ -56,9 +56,6 @@ bool gwi_dual_begin(dual *dual, cover *cover, row_kind kind);
 /* The rows of a goal that defends targets. */
 row_kind gwi_target_rows(const cover *cover);
 
-/* The highest level at which a cell has a row. The dual's level only falls, so no row is lost. */
-int gwi_level_of(const dual *dual, const frame *frame, int cell);
-
 /* About the work of the next pass. */
 int64_t gwi_dual_work(const dual *dual);
 
@@ -71,8 +68,12 @@ int64_t gwi_site_term(const dual *dual, int cell);
 /* The bound on the cost that a total proves. */
 int64_t gwi_bound_of_total(const dual *dual, int64_t total);
 
-/* ---- dual_tile.c. The context is the dual. ---- */
+/* ---- dual_tile.c ---- */
 
+/* The highest level at which a cell has a row. The dual's level only falls, so no row is lost. */
+int gwi_level_of(const dual *dual, const frame *frame, int cell);
+
+/* Their context is the dual. */
 tile_visit gwi_price_targets, gwi_price_cliques;
 
 /* A weight or a demand in the prices' units, rounded so that the bound stays true. */

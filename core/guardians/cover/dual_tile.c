@@ -6,6 +6,43 @@
 
 enum { RATIO_ONE = 1 << 20 };
 
+/* What a wall adds to the level of a target. */
+enum { BESIDE_WALL = 3, IN_CORNER = 5 };
+
+static bool is_wall(const gw_grid *cells, spot at, int down, int across)
+{
+    return !bit_at(cells, at.row + down, at.column + across);
+}
+
+/* How many times a coordinate can be halved. */
+static int halvings(int coordinate)
+{
+    return lowest_bit((uint64_t)(coordinate | 1 << (LEVELS - IN_CORNER)));
+}
+
+/*
+ * On open ground the rows are a square lattice. Targets beside walls are seen from fewer sites, and
+ * so decide most of the bound: their lattices are finer.
+ */
+int gwi_level_of(const dual *dual, const frame *frame, int cell)
+{
+    const gw_grid *cells = dual->cover->cells;
+    spot at = spot_of(frame, cell);
+    gw_walls walls = dual->kind.reach->rule.walls;
+    int level = halvings(at.row | at.column);
+    if (dual->kind.sign < 0 || walls == GW_IGNORE)
+        return level;
+    int down = is_wall(cells, at, 1, 0) ? 1 : -is_wall(cells, at, -1, 0);
+    int across = is_wall(cells, at, 0, 1) ? 1 : -is_wall(cells, at, 0, -1);
+    if (!down == !across)
+        return level + (down ? IN_CORNER : 0);
+    /* Along a straight wall, the lattice is a line. */
+    if (is_wall(cells, at, down + across, down + across) &&
+        is_wall(cells, at, down - across, across - down))
+        level = halvings(down ? at.column : at.row);
+    return level + (walls == GW_SIGHT ? BESIDE_WALL : 0);
+}
+
 static void spread(const dual_tile *local, int32_t *plane, const row *row, int32_t amount)
 {
     if (amount)

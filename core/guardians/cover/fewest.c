@@ -4,7 +4,7 @@
 /* A start is dense if it has so many guardians for each window's worth of targets. */
 enum { DENSE_START = 16 };
 
-/* An experiment goes on for TRIAL_WORK, and then while it is on course to end in TRIAL_PASSES. */
+/* A trial gets TRIAL_WORK, and more while TRIAL_PASSES like its last one would reach its aim. */
 enum { TRIAL_WORK = 60 * WORK_PER_EFFORT, TRIAL_PASSES = 8 };
 
 static bool complete(cover *cover)
@@ -148,7 +148,7 @@ static bool begin_search(improver *improver, cover *cover)
 
 static bool begin_dual(dual *dual, cover *cover)
 {
-    /* Lower weights keep the bound true, and a cap near those in use gives them more digits. */
+    /* Capping the weights keeps the bound true, and leaves more bits for those that matter. */
     int64_t heaviest = gwi_largest_amount(cover, cover->sites, cover->weights);
     int64_t in_use = gwi_largest_amount(cover, cover->chosen, cover->weights);
     dual->heaviest = MIN(heaviest, 4 * in_use);

@@ -2,7 +2,7 @@
 #include "guardians/cover/cover.h"
 
 /* Beyond this much work for one look at every site, only an even sample of the sites is weighed. */
-enum { SURVEY_WORK = 60 * WORK_PER_EFFORT };
+enum { SURVEY_WORK = 60 * WORK_PER_EFFORT, HURRIED_WORK = SURVEY_WORK / 8 };
 
 typedef struct candidate {
     int64_t gain;
@@ -26,11 +26,22 @@ static void sift_down(const heap *heap, size_t at)
     entries[at] = moving;
 }
 
-/* The share of the sites that is weighed, as one in so many. */
-static int64_t sampling_of(const cover *cover, int64_t sites)
+/* Weighs one site in so many: at least eight in a window, but in a hurry as few as it must. */
+static heap survey(cover *cover, const mask *sites)
 {
+    int64_t count = gwi_set_size(&cover->frame, sites), passed = 0, next = 0, end = 0;
     int64_t work = 2 * cover->window.work + (cover->demand ? cover->window.cells : 0);
-    return clamp(sites * work / SURVEY_WORK + 1, 1, MAX(cover->window.cells / 8, 1));
+    int64_t usual = clamp(cover->window.cells / 8, 1, count * work / SURVEY_WORK + 1);
+    heap heap = {gwi_alloc(cover->run, (size_t)(count / usual + 1), sizeof(candidate))};
+    for (cursor at = {0}; next_cell(cover, sites, &at);) {
+        if (passed == end) {
+            end += is_hurried(cover) ? count * work / HURRIED_WORK + 1 : usual;
+            next = random_between(&cover->random, (int)passed, (int)end - 1);
+        }
+        if (passed++ == next)
+            heap.entries[heap.count++] = (candidate){gwi_gain_of(cover, at.cell), at.cell};
+    }
+    return heap;
 }
 
 /* Gains only fall, so the heap may hold old ones, and only its top is weighed again. */
@@ -38,15 +49,8 @@ bool gwi_spend_greedily(cover *cover, const mask *sites)
 {
     if (!spare_budget(cover))
         return true;
-    int64_t count = gwi_set_size(&cover->frame, sites), sampling = sampling_of(cover, count);
-    heap heap = {gwi_alloc(cover->run, (size_t)(count / sampling + 1), sizeof(candidate))};
-    int64_t passed = 0, next = 0;
-    for (cursor at = {0}; next_cell(cover, sites, &at) && !is_hurried(cover);) {
-        if (passed % sampling == 0)
-            next = passed + random_between(&cover->random, 0, (int)sampling - 1);
-        if (passed++ == next)
-            heap.entries[heap.count++] = (candidate){gwi_gain_of(cover, at.cell), at.cell};
-    }
+    heap heap = survey(cover, sites);
+    cover->hurry_after = MAX(cover->hurry_after, cover->run->work + HURRIED_WORK);
     for (size_t i = heap.count / 2; i-- > 0 && gwi_tick(cover->run, 2);)
         sift_down(&heap, i);
     while (heap.count && spare_budget(cover) && cover->run->status == GW_OK && !is_hurried(cover)) {

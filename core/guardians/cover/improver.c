@@ -3,7 +3,7 @@
 
 enum { SMALLEST_TILE = 12, LARGEST_TILE = 400, LONGEST_VISIT = 40 * WORK_PER_EFFORT };
 
-/* The side is not known before the first placement. Small tiles may keep more threads busy. */
+/* The side is not known yet, and small tiles may use more threads, so it tries every side. */
 double gwi_improver_bytes(const task *task)
 {
     double most = 0;

@@ -14,23 +14,39 @@ typedef struct pass {
     int candidates, bands, parity;
 } pass;
 
-/* Lists an even sample of the free sites that reach a target. It ends with the last of them. */
+static unsigned free_in_piece(const cover *cover, const pass *pass, window window, int piece)
+{
+    unsigned cells = piece_in(window, piece, pass->sites);
+    return cover->clashes ? cells & cover->rivals.none[block_of(window, piece)] : cells;
+}
+
+/*
+ * Cuts the free sites that reach a target into equal runs, and lists one site of each. Later sites
+ * tend to defend more that is new, so it is the one that comes latest for its weight.
+ */
 static int sample_sites(cover *cover, const pass *pass, int target, int sites[CANDIDATES])
 {
     window window = window_of(&cover->defence, target);
     int most = is_hurried(cover) ? 1 : pass->candidates, total = 0, count = 0, passed = 0;
-    for (int listing = 0; listing < 2; listing++) {
-        for (int i = 0; i < window.count; i++) {
-            int block = block_of(window, i);
-            unsigned cells = piece_in(window, i, pass->sites);
-            cells &= cover->clashes ? cover->rivals.none[block] : cells;
-            total += listing ? 0 : mask_size(cells);
-            for (; listing && cells; cells &= cells - 1)
-                if (++passed * most >= (count + 1) * total)
-                    sites[count++] = block * BLOCK_CELLS + lowest_bit(cells);
+    for (int i = 0; i < window.count; i++)
+        total += mask_size(free_in_piece(cover, pass, window, i));
+    int64_t best_place = 0, best_weight = 1;
+    for (int i = 0; i < window.count; i++) {
+        for (unsigned cells = free_in_piece(cover, pass, window, i); cells; cells &= cells - 1) {
+            int site = block_of(window, i) * BLOCK_CELLS + lowest_bit(cells);
+            int64_t weight = site_weight(cover, &cover->frame, site);
+            if (++passed * best_weight >= best_place * weight) {
+                sites[count] = site;
+                best_place = passed;
+                best_weight = weight;
+            }
+            if (passed * most >= (count + 1) * total) {
+                count++;
+                best_place = 0;
+            }
         }
     }
-    cover->run->work += total / 2;
+    cover->run->work += cover->weights ? total : total / 2;
     return count;
 }
 
@@ -65,7 +81,8 @@ static int walls_beside(const cover *cover, int cell)
 
 /*
  * Defends the targets with at least so many walls beside them, in some of the frame's rows of
- * blocks. In a hurry it stops at the first target that has no free site.
+ * blocks. In a hurry it stops at a target that has no free site, if every target must be defended
+ * or most of the later ones will have none either.
  */
 static void sweep(cover *cover, const pass *pass, int first, int end, int fewest_walls)
 {
@@ -81,7 +98,8 @@ static void sweep(cover *cover, const pass *pass, int first, int end, int fewest
             return;
         if (pass->sites != cover->sites && !gwi_any_near(&cover->defence, at.block, pass->sites))
             at.rest = 0;
-        else if (!defend(cover, pass, at.cell) && is_hurried(cover))
+        else if (!defend(cover, pass, at.cell) && is_hurried(cover) &&
+                 (!has_budget(cover) || is_spread_out(cover)))
             return;
     }
 }
@@ -104,7 +122,7 @@ static void defend_band(void *context, int thread, size_t piece)
     cover own = *pass->cover;
     int band = 2 * (int)piece + pass->parity, rows = own.frame.rows;
     gwi_run *run = own.team->runs[thread];
-    own.patience += run->work - own.run->work;
+    own.hurry_after += run->work - own.run->work;
     own.run = run;
     if (!gwi_reach_begin(&own.defence, run, own.task->defence, own.cells, &own.frame) ||
         !gwi_reach_begin(&own.clash, run, own.task->clash, own.cells, &own.frame))

@@ -1,6 +1,8 @@
 /* From a task to its open sites and targets. */
 #include "guardians/cover/cover.h"
 
+#include <string.h>
+
 bool gwi_fail_at(const cover *cover, gw_status status, int cell)
 {
     if (cover->run->status != GW_OK)
@@ -35,26 +37,25 @@ static bool allocate(cover *cover)
            gwi_set_aside(cover, &(placement){0});
 }
 
-/* Errors name the cell for which this is least. */
-static int reading_order(const cover *cover, int cell)
+/* Errors name the cell that comes first in reading order. */
+static spot earlier(spot a, spot b)
 {
-    spot at = spot_of(&cover->frame, cell);
-    return at.row * cover->cells->width + at.column;
+    return a.row < b.row || (a.row == b.row && a.column < b.column) ? a : b;
 }
 
 static bool apply_pin(cover *cover, spot at)
 {
-    int pin = cell_at(&cover->frame, at.row, at.column), first = INT32_MAX,
-        width = cover->cells->width;
+    int pin = cell_at(&cover->frame, at.row, at.column);
+    spot first = {INT32_MAX};
     if (cover->defends)
         drop_window(cover->targets, window_of(&cover->defence, pin));
     window rivals = window_of(&cover->clash, pin);
     for (cursor other = {0}; next_in_window(rivals, cover->fixed, &other);)
         if (other.cell != pin)
-            first = MIN(first, reading_order(cover, other.cell));
-    if (first == INT32_MAX)
+            first = earlier(first, spot_of(&cover->frame, other.cell));
+    if (first.row == INT32_MAX)
         return gwi_tick(cover->run, 4);
-    cover->task->solution->cause = (gw_cause){at.row, at.column, first / width, first % width};
+    cover->task->solution->cause = (gw_cause){at.row, at.column, first.row, first.column};
     return gwi_fail(cover->run, GW_PINS_ATTACK);
 }
 
@@ -76,12 +77,23 @@ static int last_in_window(window window, const mask *set)
     return -1;
 }
 
+/* Empties a set below the blocks that hold a cell, and notes that row in the cause. */
+static void give_up_below(const cover *cover, mask *targets, int cell)
+{
+    const frame *frame = &cover->frame;
+    int row = (spot_of(frame, cell).row | (BLOCK_SIDE - 1)) + 1;
+    size_t first = (size_t)(cell_at(frame, row, frame->left) / BLOCK_CELLS);
+    memset(targets + first, 0, (frame_blocks(frame) - first) * sizeof *targets);
+    cover->task->solution->cause.other_row = row < cover->cells->height ? row : 0;
+}
+
 /*
  * Narrows a set of targets to those that no site reaches. It finds a site for each target that is
  * left, and drops all that this site reaches. An unreachable target costs a window and drops none,
  * so once there have been as many of those as sites, it drops the window of every site instead.
+ * If it `may_give_up`, a hurry ends it with the rows of the next unreachable target.
  */
-static bool keep_unreachable(cover *cover, reach *reach, mask *targets)
+static bool keep_unreachable(cover *cover, reach *reach, mask *targets, bool may_give_up)
 {
     const frame *frame = &cover->frame;
     int64_t tries = gwi_set_size(frame, cover->sites);
@@ -91,8 +103,12 @@ static bool keep_unreachable(cover *cover, reach *reach, mask *targets)
             continue;
         }
         int site = last_in_window(window_of(reach, at.cell), cover->sites);
-        if (site >= 0)
+        if (site >= 0) {
             drop_window(targets, window_of(reach, site));
+        } else if (may_give_up && is_hurried(cover)) {
+            give_up_below(cover, targets, at.cell);
+            may_give_up = false;
+        }
         tries -= site < 0;
         at.rest &= targets[at.block];
     }
@@ -111,22 +127,20 @@ static bool drop_those_near_sites(cover *cover, mask *targets)
     rule.limit = rule.shape == GW_CIRCLE ? NEAR * NEAR : NEAR;
     reach near;
     bool dropped = gwi_reach_begin(&near, cover->run, rule, cover->cells, &cover->frame) &&
-                   keep_unreachable(cover, &near, targets);
+                   keep_unreachable(cover, &near, targets, false);
     gwi_reach_end(&near);
     return dropped;
 }
 
 static bool fail_on_targets(const cover *cover, gw_status status, const mask *targets)
 {
-    int first = INT32_MAX, width = cover->cells->width;
-    for (cursor at = {0}; next_cell(cover, targets, &at);)
-        first = MIN(first, reading_order(cover, at.cell));
-    cover->task->solution->cause =
-        (gw_cause){first / width, first % width, .count = gwi_set_size(&cover->frame, targets)};
-    return gwi_fail(cover->run, status);
+    spot first = {cover->cells->height};
+    for (cursor at = {0}; next_cell(cover, targets, &at); cover->task->solution->cause.count++)
+        first = earlier(first, spot_of(&cover->frame, at.cell));
+    return gwi_fail_at(cover, status, cell_at(&cover->frame, first.row, first.column));
 }
 
-/* Fails with that status if a target is out of reach, or under a budget drops the target. */
+/* Fails with that status if a target is out of reach, or under a budget drops those found. */
 static bool require_reach(cover *cover, gw_status status)
 {
     size_t blocks = frame_blocks(&cover->frame);
@@ -134,7 +148,7 @@ static bool require_reach(cover *cover, gw_status status)
     for (size_t i = 0; lost && i < blocks; i++)
         lost[i] = cover->targets[i] & (mask)~cover->sites[i];
     if (!lost || !drop_those_near_sites(cover, lost) ||
-        !keep_unreachable(cover, &cover->defence, lost))
+        !keep_unreachable(cover, &cover->defence, lost, true))
         return false;
     if (!has_budget(cover) && gwi_set_size(&cover->frame, lost))
         return fail_on_targets(cover, status, lost);
@@ -176,7 +190,7 @@ bool gwi_cover_prepare(cover *cover, const task *task, const goal *goal, team *t
     cover->budget = has_budget(cover) ? MIN(problem->budget.value, GW_MAX_CELLS) : NO_BUDGET;
     cover->kernels = gwi_kernels_for(problem);
     cover->random = problem->seed;
-    cover->patience = cover->run->work + PATIENCE;
+    cover->hurry_after = cover->run->work + UNHURRIED_WORK;
     cover->run->progress = (gw_progress){.repairing = true};
     cover->defends = task->goal != GW_MOST;
     cover->clashes = task->clash.limit > 0 || task->goal == GW_MOST;

@@ -114,7 +114,7 @@ static bool search(cover *cover)
             schedule.improving += cover->run->work - before;
         }
     }
-    cover->patience = cover->run->work + PATIENCE;
+    cover->hurry_after = cover->run->work + UNHURRIED_WORK;
     return cover->run->status == GW_OK && cover->goal->finish(cover);
 }
 

@@ -6,10 +6,10 @@
 
 #include <string.h>
 
-/* A search asks for the windows of most targets, but for those of only the sites that it uses. */
+/* A search needs the windows of most targets but of few sites, so the sites' cache is smaller. */
 enum { MAIN_CACHE = 1 << 21, SITES_CACHE = 1 << 19, SPARE_SCRATCH = 1 << 17 };
 
-/* A batch is tiles that run at once. Multiples of SMALLEST_BATCH keep two or four threads even. */
+/* A batch is tiles that run at once. Its size is a multiple of 4, to suit 2 or 4 threads. */
 enum { BATCH_WORK = 160 * WORK_PER_EFFORT, SMALLEST_BATCH = 4, LARGEST_BATCH = 64 };
 
 static spot ring_width(const task *task)

@@ -96,7 +96,7 @@ static void swap(moves *moves, int64_t most, int *newest)
     raise_weights(moves);
 }
 
-/* Returns the steps that the visit may make. Raises carry over from earlier visits, but fade. */
+/* Returns the steps that the visit may make. Raised weights carry over, but fade. */
 static int64_t begin_visit(moves *moves, tile *tile, const improver *improver)
 {
     gwi_moves_begin(moves, tile);

@@ -129,6 +129,9 @@ typedef struct gw_solution gw_solution;
  * Where a problem cannot be met. GW_PINS_ATTACK gives the two pins. GW_UNREACHABLE gives the first
  * such target and their number. GW_NONE_EXISTS and GW_NONE_FOUND give a target that stays
  * undefended, or one among those that cannot all be defended.
+ *
+ * After GW_WRAP_UP on a very large board, GW_UNREACHABLE may count only the rows above `other_row`.
+ * That is 0 if it has counted all.
  */
 typedef struct gw_cause {
     int row, column;
