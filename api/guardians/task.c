@@ -55,15 +55,18 @@ static void lend_threads(const task *task)
 }
 
 /*
- * The DP's estimate allows for its widest board, and most need a small part of that. So the judge's
- * problems are refused only when an engine asks for too much.
+ * An estimate allows for the worst board of its size, and on a small board most of it is for parts
+ * that may never run. So it refuses only a search whose board is itself large for the memory. Any
+ * other task is refused when an engine asks for too much.
  */
 bool task_admit(const task *task)
 {
+    enum { AMPLE_BYTES_PER_CELL = 16 };
     scope *scope = task->request->scope;
     if (!task_is_consistent(task))
         return false;
-    if (has_range_rules(&task->request->arguments) &&
+    bool is_large = (size_t)task_cells(task) > account_room(&scope->account) / AMPLE_BYTES_PER_CELL;
+    if (is_large && has_range_rules(&task->request->arguments) &&
         !account_could_hold(&scope->account, gw_problem_memory(task->problem), scope->error))
         return false;
     if (task->limit.threads > 1)

@@ -149,6 +149,19 @@ START_TEST(what_cannot_fit_is_refused_before_solving)
 }
 END_TEST
 
+/* The DP and the covering search each allow tens of megabytes for the worst board of this size. */
+START_TEST(a_small_board_is_not_refused_for_its_estimate)
+{
+    char *board = family_king_in("holes15", 40, 0);
+    call *call = new_call(GUARDIANS, _i ? "spacing=2&effort=1" : "goal=fewest&radius=2&effort=1",
+                          span_of(board));
+    call->scope.account.budget->limit = 16 << 20;
+    ck_assert_str_eq(finished(call)->error.detail, "");
+    free_call(call);
+    free(board);
+}
+END_TEST
+
 static int64_t value_of(const call *call)
 {
     ck_assert_str_eq(call->error.detail, "");
@@ -208,6 +221,7 @@ void add_floors_tests(TCase *tests)
     ADD_TABLE(tests, a_refusal_says_why_and_what_would_work, refusals);
     tcase_add_loop_test(tests, a_search_that_finds_nothing_claims_no_proof, 0, 2);
     ADD_TABLE(tests, what_cannot_fit_is_refused_before_solving, excesses);
+    tcase_add_loop_test(tests, a_small_board_is_not_refused_for_its_estimate, 0, 2);
     tcase_add_loop_test(tests, a_reply_is_a_start_as_a_board_or_as_a_layer, 0, 2);
     tcase_add_loop_test(tests, the_checker_accepts_every_form_of_a_proven_reply, 0, 9);
 }
