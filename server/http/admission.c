@@ -8,11 +8,6 @@ typedef struct framing {
     bool agree;
 } framing;
 
-void make_request_id(server *server, char out[REQUEST_ID_SIZE])
-{
-    *put_fixed(out, server->next_id++, 16, 16) = '\0';
-}
-
 static void assign_id(exchange *exchange)
 {
     static const char plain[] =

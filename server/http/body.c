@@ -41,15 +41,6 @@ static size_t allowance_for_chunks(const exchange *exchange)
     return 2 * received < most ? 2 * received : received > most ? received : most;
 }
 
-/* A buffer grows at once by all that is left of the allowance. Pages cost only when written. */
-bool keep_bytes(exchange *exchange, buffer *into, span bytes)
-{
-    size_t held = exchange->call.scope.account.held;
-    if (into->length + span_length(bytes) > into->capacity && held < exchange->allowed)
-        buffer_reserve(into, into->capacity + exchange->allowed - held);
-    return span_empty(bytes) || buffer_append(into, bytes);
-}
-
 static bool check_encoding(exchange *exchange)
 {
     span encoding = header_of(exchange, MHD_HTTP_HEADER_CONTENT_ENCODING);
@@ -99,7 +90,7 @@ bool receive_piece(exchange *exchange, span piece)
         if (exchange->upload)
             receive_upload(exchange, piece);
         else
-            keep_bytes(exchange, &exchange->call.request.body, piece);
+            keep_bytes(&exchange->call.request.body, piece, exchange->allowed);
     }
     if (exchange->call.error.code)
         call_release_work(&exchange->call);

@@ -95,6 +95,7 @@ static bool run_or_submit(exchange *exchange)
         call_start_over(call);
     if (call_is_finished(call) || exchange->client_has_this || !pool_admits(server->pool, call))
         return true;
+    call->request.host.observe = offer_progress;
     submit(exchange);
     return false;
 }
@@ -186,19 +187,6 @@ static void record(exchange *exchange, bool delivered, double now)
         exchange->status = error_kinds[outcome].status;
     count_request(metrics, exchange->route, exchange->status, now - call->began);
     metrics->log_lines_dropped += !log_exchange(exchange, outcome, now - call->began);
-}
-
-static void end_exchange(exchange *exchange)
-{
-    end_body(exchange);
-    buffer_free(&exchange->stream.data);
-    call_end(&exchange->call);
-}
-
-void free_exchange(exchange *exchange)
-{
-    end_exchange(exchange);
-    free(exchange);
 }
 
 static void keep_as_spare(exchange *exchange)

@@ -75,12 +75,9 @@ enum MHD_Result on_request(void *context, struct MHD_Connection *connection, con
                            const char *method, const char *version, const char *piece,
                            size_t *piece_size, void **request_context);
 
-/* Frees the exchange, or leaves that to its job. After a hang-up, on_request is not called again.
- */
+/* Frees the exchange, or leaves that to its job. After a hang-up, no on_request follows. */
 void on_completed(void *context, struct MHD_Connection *connection, void **request_context,
                   enum MHD_RequestTerminationCode how);
-
-void free_exchange(exchange *exchange);
 
 /* ---- handover.c: between the I/O thread and the pool ---- */
 
@@ -92,6 +89,12 @@ bool is_running(exchange *exchange);
 
 /* For when the connection ends. Returns whether a running job now owns the exchange. */
 bool abandon_to_job(exchange *exchange);
+
+/* Gives the client until the request's deadline to read the reply, and at least a moment. */
+void start_reply_deadline(exchange *exchange);
+
+/* Frees all that an exchange holds, but not the exchange itself. */
+void end_exchange(exchange *exchange);
 
 /* For the job, once it has filled the stream's data. */
 void announce_event(exchange *exchange);
@@ -111,6 +114,8 @@ struct MHD_Response *create_event_response(exchange *exchange);
 
 /* ---- head.c ---- */
 
+void make_request_id(server *server, char out[REQUEST_ID_SIZE]);
+
 /* The first line of that name, or an empty span. */
 span header_of(const exchange *exchange, const char *name);
 
@@ -124,8 +129,6 @@ bool admit_target(server *server, int socket, const char *target);
 bool refuse_if_head_too_large(exchange *exchange);
 
 /* ---- admission.c: what the head decides. A refusal is recorded as the call's error ---- */
-
-void make_request_id(server *server, char out[REQUEST_ID_SIZE]);
 
 /* Sets the exchange's id, route and declared length, and the call's parameters. */
 void admit(exchange *exchange, const char *path);
@@ -145,9 +148,6 @@ bool receive_piece(exchange *exchange, span piece);
 
 /* It may be called again, and before the body is whole. */
 void end_body(exchange *exchange);
-
-/* Appends bytes of the body to the request's body, or to one of its parts. */
-bool keep_bytes(exchange *exchange, buffer *into, span bytes);
 
 /* ---- multipart.c: the parts of an upload ---- */
 
@@ -176,9 +176,6 @@ enum MHD_Result send_problem(exchange *exchange);
 enum MHD_Result send_result(exchange *exchange);
 enum MHD_Result send_preflight(exchange *exchange);
 enum MHD_Result send_events(exchange *exchange);
-
-/* Gives the client until the request's deadline to read the reply, and at least a moment. */
-void start_reply_deadline(exchange *exchange);
 
 typedef struct header {
     const char *name, *value; /* a header with no value is left out */

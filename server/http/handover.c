@@ -2,8 +2,12 @@
 #include "http/exchange.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #define HANG_UP_CHECK_SECONDS 0.005
+
+/* A reply that is ready only at the deadline, as a 504 is, still has this long to be sent. */
+#define GRACE_SECONDS 0.5
 
 /* The lock keeps the socket from being closed, and its number reused, during the look. */
 static bool client_has_left(exchange *exchange)
@@ -37,6 +41,19 @@ static void resume(exchange *exchange)
     exchange->handover.suspended = false;
 }
 
+void start_reply_deadline(exchange *exchange)
+{
+    exchange->watched->deadline =
+        fmax(exchange->call.scope.watch.deadline, clock_now() + GRACE_SECONDS);
+}
+
+void end_exchange(exchange *exchange)
+{
+    end_body(exchange);
+    buffer_free(&exchange->stream.data);
+    call_end(&exchange->call);
+}
+
 /* Ends a job. Once the lock is released, the I/O thread may free the exchange at any time. */
 static void hand_back(job *job)
 {
@@ -49,8 +66,10 @@ static void hand_back(job *job)
         start_reply_deadline(exchange);
     resume(exchange);
     pthread_mutex_unlock(&handover->lock);
-    if (abandoned)
-        free_exchange(exchange);
+    if (abandoned) {
+        end_exchange(exchange);
+        free(exchange);
+    }
 }
 
 void submit(exchange *exchange)
@@ -62,7 +81,6 @@ void submit(exchange *exchange)
     exchange->watched->deadline = INFINITY;
     call->scope.watch.supervise = watch_client;
     call->scope.watch.context = exchange;
-    call->request.host.observe = offer_progress;
     MHD_suspend_connection(exchange->connection);
     pool_submit(exchange->server->pool, &exchange->job);
 }

@@ -5,6 +5,8 @@
  */
 #include "http/exchange.h"
 
+#include "base/text.h"
+
 #include <stdio.h>
 
 enum { ENTRY_BYTES = 64, REPLY_HEAD_BYTES = 1024 };
@@ -14,6 +16,11 @@ typedef struct joiner {
     size_t name_length;
     char *start, *end;
 } joiner;
+
+void make_request_id(server *server, char out[REQUEST_ID_SIZE])
+{
+    *put_fixed(out, server->next_id++, 16, 16) = '\0';
+}
 
 span header_of(const exchange *exchange, const char *name)
 {

@@ -94,7 +94,7 @@ static struct MHD_Daemon *start_daemon(server *server, int listener)
  */
 static size_t kept_bytes_per_thread(const settings *settings)
 {
-    enum { LEAST = 256 << 10, MOST_IN_ALL = 64 << 20, BUDGET_PARTS = 16, OTHER_THREADS = 2 };
+    enum { LEAST = 256 << 10, MOST_IN_ALL = 64 << 20, BUDGET_PARTS = 16, OTHER_THREADS = 3 };
     double in_all = fmin(settings->number[SET_MAX_MEMORY] / (double)BUDGET_PARTS, MOST_IN_ALL);
     return (size_t)fmax(in_all / (settings->number[SET_WORKERS] + (double)OTHER_THREADS), LEAST);
 }

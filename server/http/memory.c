@@ -28,6 +28,15 @@ bool reserve_body(scope *scope, size_t bytes)
     return true;
 }
 
+/* A buffer grows at once by all that is left of the allowance. Pages cost only when written. */
+bool keep_bytes(buffer *into, span bytes, size_t allowed)
+{
+    size_t held = into->scope->account.held;
+    if (into->length + span_length(bytes) > into->capacity && held < allowed)
+        buffer_reserve(into, into->capacity + allowed - held);
+    return span_empty(bytes) || buffer_append(into, bytes);
+}
+
 bool has_small_inputs(const call *call)
 {
     return call->scope.account.held <= call->scope.account.budget->limit / SMALL_INPUT_PARTS;

@@ -16,6 +16,10 @@ void keep_spare(budget *budget);
 /* Sets aside room for a body of `bytes` in all. Without room, it records the error. */
 bool reserve_body(scope *scope, size_t bytes);
 
+/* Appends to a request's body, or to one of its parts. The whole body is `allowed` so many bytes.
+ */
+bool keep_bytes(buffer *into, span bytes, size_t allowed);
+
 /* Whether a call may keep its inputs after parsing, and so be able to start over. */
 bool has_small_inputs(const call *call);
 

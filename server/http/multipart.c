@@ -4,6 +4,8 @@
  */
 #include "http/exchange.h"
 
+#include "http/memory.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -77,7 +79,7 @@ static void keep_content(exchange *exchange, span bytes)
     if (!upload->part.bytes)
         upload->part.bytes = buffer_for_part(upload, &exchange->call.request);
     if (upload->part.bytes)
-        keep_bytes(exchange, upload->part.bytes, bytes);
+        keep_bytes(upload->part.bytes, bytes, exchange->allowed);
 }
 
 /* A browser sends a file input that was left unfilled as an empty file with an empty name. */

@@ -15,9 +15,14 @@ enum { WORKER_NICENESS = 10, EXPRESS_NICENESS = 2 };
 
 #define EXPRESS_SECONDS 0.05
 
+/* The first express lane's trials are so short that they hold up no small request. */
+enum { EXPRESS_LANES = 2 };
+static const double trial_seconds[EXPRESS_LANES] = {0.003, 0.1};
+
 typedef struct lane {
     pool *pool;
-    double most_seconds; /* of the jobs that it takes, by their estimates */
+    double most_seconds;  /* of the jobs that it takes, by their estimates */
+    double trial_seconds; /* for which it tries a job that has no estimate */
     pthread_cond_t wake;
     size_t threads, busy;
 } lane;
@@ -36,7 +41,7 @@ struct pool {
     list_node queue, shared;
     size_t lent; /* workers in shared work. They count as idle, since a job has them next */
     size_t waiting, queue_limit;
-    lane main, express;
+    lane main, express[EXPRESS_LANES];
     uint64_t submitted;
     bool stopping;
     size_t started;
@@ -74,8 +79,8 @@ static void wake_for_queue(pool *pool)
 {
     if (pool->waiting)
         pthread_cond_signal(&pool->main.wake);
-    if (pool->waiting > idle_in(&pool->main) - pool->lent)
-        pthread_cond_signal(&pool->express.wake);
+    for (int i = 0; i < EXPRESS_LANES && pool->waiting > idle_in(&pool->main) - pool->lent; i++)
+        pthread_cond_signal(&pool->express[i].wake);
 }
 
 /* A large claim does not pass an earlier job that waits for memory. */
@@ -89,13 +94,15 @@ static bool gets_memory(job *job, bool passes)
 }
 
 /* The smallest job that may have a trial, if no worker is about to take it. */
-static job *next_trial(const pool *pool, bool passes)
+static job *next_trial(const lane *lane, bool passes)
 {
+    const pool *pool = lane->pool;
     job *smallest = NULL;
     for (job *job = list_first(&pool->queue); job && !idle_in(&pool->main);
          job = list_after(&pool->queue, &job->siblings)) {
         const account *account = &job->call->scope.account;
-        if (!job->failed_trial && !account->refused && may_try(job->call, job->seconds) &&
+        if (job->seconds_tried < lane->trial_seconds && !account->refused &&
+            may_try(job->call, job->seconds) &&
             (!smallest || account->held < smallest->call->scope.account.held))
             smallest = job;
     }
@@ -114,27 +121,28 @@ static job *next_job(const lane *lane)
             return job;
         one_waits = true;
     }
-    return lane == &pool->express ? next_trial(pool, one_waits) : NULL;
+    return lane == &pool->main ? NULL : next_trial(lane, one_waits);
 }
 
-/* The express lane's job still counts, since it comes back if parsing shows it to be long. */
+/* An express lane's job still counts, since it comes back if parsing shows it to be long. */
 static size_t places_taken(const pool *pool)
 {
-    return pool->waiting + pool->express.busy;
+    return pool->waiting + pool->express[0].busy + pool->express[1].busy;
 }
 
 /* Returns whether the call is finished. One that ran out of memory or of its trial starts over. */
-static bool run_step(job *job, bool on_trial)
+static bool run_step(const lane *lane, job *job)
 {
     call *call = job->call;
     /* What malloc has kept is outside the budget, and a large step may fill the budget. */
     if (!is_small_need(call->scope.account.budget, job->bytes))
         return_freed_memory();
     bool expired = false;
-    if (on_trial)
-        expired = job->failed_trial = !try_step(call);
+    if (job->seconds > lane->most_seconds)
+        expired = !try_step(call, lane->trial_seconds);
     else
         call_step(call);
+    job->seconds_tried = expired ? lane->trial_seconds : job->seconds_tried;
     if (expired || (ran_out_of_memory(call) && !job->has_all && call_can_start_over(call)))
         call_start_over(call);
     if (call_is_finished(call))
@@ -149,12 +157,12 @@ static void run_unlocked(lane *lane, job *job)
     lane->busy++;
     wake_for_queue(pool);
     pthread_mutex_unlock(&pool->lock);
-    bool finished = run_step(job, job->seconds > lane->most_seconds);
+    bool finished = run_step(lane, job);
     pthread_mutex_lock(&pool->lock);
     lane->busy--;
     if (!finished) {
         enqueue(pool, job);
-        if (lane == &pool->express)
+        if (lane != &pool->main)
             wake_for_queue(pool);
         return;
     }
@@ -201,17 +209,20 @@ static void *work(void *context)
 
 pool *pool_start(size_t workers, size_t queue_limit)
 {
-    pool *made = malloc(sizeof *made + (workers + 1) * sizeof(pthread_t));
+    pool *made = malloc(sizeof *made + (workers + EXPRESS_LANES) * sizeof(pthread_t));
     if (!made)
         return NULL;
     *made = (pool){.lock = PTHREAD_MUTEX_INITIALIZER,
                    .queue_limit = queue_limit,
-                   .main = {made, INFINITY, PTHREAD_COND_INITIALIZER, workers, 0},
-                   .express = {made, EXPRESS_SECONDS, PTHREAD_COND_INITIALIZER, 1, 0}};
+                   .main = {made, INFINITY, 0, PTHREAD_COND_INITIALIZER, workers}};
+    for (int i = 0; i < EXPRESS_LANES; i++)
+        made->express[i] =
+            (lane){made, EXPRESS_SECONDS, trial_seconds[i], PTHREAD_COND_INITIALIZER, 1};
     list_init(&made->queue);
     list_init(&made->shared);
-    for (; made->started <= workers; made->started++) {
-        lane *lane = made->started < workers ? &made->main : &made->express;
+    for (; made->started < workers + EXPRESS_LANES; made->started++) {
+        lane *lane =
+            made->started < workers ? &made->main : &made->express[made->started - workers];
         if (pthread_create(&made->threads[made->started], NULL, work, lane)) {
             pool_free(made);
             return NULL;
@@ -225,7 +236,8 @@ void pool_stop(pool *pool)
     pthread_mutex_lock(&pool->lock);
     pool->stopping = true;
     pthread_cond_broadcast(&pool->main.wake);
-    pthread_cond_broadcast(&pool->express.wake);
+    for (int i = 0; i < EXPRESS_LANES; i++)
+        pthread_cond_broadcast(&pool->express[i].wake);
     pthread_mutex_unlock(&pool->lock);
     while (pool->started)
         pthread_join(pool->threads[--pool->started], NULL);

@@ -1,7 +1,7 @@
 /*
- * Workers behind a bounded queue. One more thread, the express lane, is woken when every worker is
- * busy. It takes the jobs that must be brief, and gives those that may be a short trial. So small
- * requests never wait for long solves.
+ * Workers behind a bounded queue. Two more threads, the express lanes, are woken when every worker
+ * is busy. They take the jobs that must be brief, and give those that may be a short trial. So
+ * small requests never wait for long solves.
  */
 #ifndef SERVER_POOL_H
 #define SERVER_POOL_H
@@ -19,9 +19,9 @@ typedef struct job {
     double queued_at;
     double seconds; /* estimated for its next step, as are the bytes */
     size_t bytes;
-    size_t claim; /* what is set aside for that step */
-    bool has_all; /* it was given all that it could ever be sure of */
-    bool failed_trial;
+    size_t claim;         /* what is set aside for that step */
+    bool has_all;         /* it was given all that it could ever be sure of */
+    double seconds_tried; /* its longest trial that ran out of time */
 } job;
 
 typedef struct pool pool;

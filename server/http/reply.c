@@ -4,9 +4,6 @@
 
 #include <math.h>
 
-/* A reply that is ready only at the deadline, as a 504 is, still has this long to be sent. */
-#define GRACE_SECONDS 0.5
-
 enum { TIMING_SIZE = 160 };
 
 static bool add_headers(struct MHD_Response *response, const header *headers, size_t count)
@@ -37,12 +34,6 @@ static bool add_common_headers(struct MHD_Response *response, const exchange *ex
          origin ? "ETag, Retry-After, Server-Timing, WWW-Authenticate, X-Request-Id" : NULL},
     };
     return add_headers(response, headers, COUNT_OF(headers));
-}
-
-void start_reply_deadline(exchange *exchange)
-{
-    exchange->watched->deadline =
-        fmax(exchange->call.scope.watch.deadline, clock_now() + GRACE_SECONDS);
 }
 
 static enum MHD_Result queue_response(exchange *exchange, const reply *reply,

@@ -4,9 +4,6 @@
 #include <pthread.h>
 #include <time.h>
 
-/* Of the thread's CPU time, so that a busy machine does not shorten a trial. */
-#define TRIAL_SECONDS 0.1
-
 typedef struct trial {
     call *call;
     watch outer;
@@ -38,13 +35,13 @@ bool may_try(const call *call, double estimated_seconds)
     return isinf(estimated_seconds) && call_can_start_over(call);
 }
 
-bool try_step(call *call)
+bool try_step(call *call, double seconds)
 {
     watch *watch = &call->scope.watch;
     host lender = call->request.host;
     trial trial = {call, *watch};
     pthread_getcpuclockid(pthread_self(), &trial.clock);
-    trial.end = seconds_on(trial.clock) + TRIAL_SECONDS;
+    trial.end = seconds_on(trial.clock) + seconds;
     watch->supervise = supervise;
     watch->context = &trial;
     call->request.host.observe = NULL;
