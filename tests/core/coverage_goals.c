@@ -112,6 +112,22 @@ START_TEST(a_share_out_of_reach_gives_the_most_possible)
 }
 END_TEST
 
+/* With so few samples, a choice that meets the share on them falls short on the plan. */
+START_TEST(a_share_that_the_samples_overstate_is_made_up)
+{
+    sketch plan = {0};
+    sketch_box(&plan, GW_FLOOR, 0, 0, 20, 15);
+    gw_coverage_options options = options_for(0);
+    options.types[0].range = 1.5;
+    options.step = 0.25;
+    options.goal = GW_SHARE;
+    options.share = 0.6;
+    gw_coverage coverage = solved(&plan, &options, 1);
+    ck_assert(coverage.covered >= 0.6 && coverage.covered < 0.63);
+    gw_coverage_free(&coverage);
+}
+END_TEST
+
 START_TEST(an_ample_budget_leaves_nothing_uncovered)
 {
     sketch plan = {0};
@@ -173,6 +189,30 @@ START_TEST(a_search_ends_when_told)
     ck_assert_int_eq(gw_cover_plan(&plan.plan, &options, GW_UNTIL_TOLD, &hooks, &coverage), GW_OK);
     ck_assert(coverage.count > 0 && coverage.count <= shown);
     ck_assert(options.goal == GW_BUDGET || coverage.covered >= 0.9);
+    gw_coverage_free(&coverage);
+}
+END_TEST
+
+static gw_order count_polls_by_phase(void *context, const gw_progress *progress)
+{
+    ((int *)context)[progress->searching]++;
+    return GW_GO_ON;
+}
+
+START_TEST(a_budget_shows_a_choice_before_its_search)
+{
+    sketch plan = {0};
+    sketch_box(&plan, GW_FLOOR, 0, 0, 12, 9);
+    gw_coverage_options options = options_for(0);
+    options.types[0].range = 1.5;
+    options.step = 0.5;
+    options.goal = GW_BUDGET;
+    options.budget = 17;
+    int polls[2] = {0};
+    gw_coverage coverage;
+    gw_hooks hooks = {polls, count_polls_by_phase};
+    ck_assert_int_eq(gw_cover_plan(&plan.plan, &options, 60, &hooks, &coverage), GW_OK);
+    ck_assert_int_gt(polls[true], polls[false]);
     gw_coverage_free(&coverage);
 }
 END_TEST
@@ -304,9 +344,11 @@ void add_coverage_goals_tests(TCase *tests)
     tcase_add_loop_test(tests, a_start_is_never_made_worse, 0, 3);
     tcase_add_loop_test(tests, devices_that_are_there_stay_and_cost_nothing, 0, 3);
     tcase_add_loop_test(tests, a_share_out_of_reach_gives_the_most_possible, 0, 2);
+    tcase_add_test(tests, a_share_that_the_samples_overstate_is_made_up);
     tcase_add_test(tests, an_ample_budget_leaves_nothing_uncovered);
     tcase_add_loop_test(tests, threads_do_not_change_the_answer, 0, 2);
     tcase_add_loop_test(tests, a_search_ends_when_told, 0, 3);
+    tcase_add_test(tests, a_budget_shows_a_choice_before_its_search);
     tcase_add_loop_test(tests, a_failure_at_any_point_leaks_nothing, 0, 3);
     tcase_add_loop_test(tests, the_estimate_of_memory_holds, 0, 3);
     tcase_add_test(tests, a_long_search_tries_finer_places);

@@ -130,6 +130,46 @@ START_TEST(nothing_passes_the_joint_of_two_walls)
 }
 END_TEST
 
+START_TEST(a_thin_post_casts_its_shadow)
+{
+    sketch hall = {0};
+    sketch_box(&hall, GW_FLOOR, 0, 0, 40, 4);
+    SKETCH(&hall, GW_WALL, {10, 2.1}, {10, 2.2});
+    double shadow = 0.1 / 9.5 * (39.4 * 39.4 - 9.5 * 9.5) / 2;
+    ck_assert_double_eq_tol(area_reached(&hall, sensors(50), (gw_device){{0.5, 2}}),
+                            39.8 * 3.8 - shadow, 0.1);
+}
+END_TEST
+
+START_TEST(one_device_serves_walks_round_two_corners)
+{
+    sketch plan = {0};
+    sketch_box(&plan, GW_FLOOR, 0, 0, 6, 4);
+    SKETCH(&plan, GW_WALL, {2, 0}, {2, 3});
+    SKETCH(&plan, GW_WALL, {4, 1}, {4, 4});
+    gw_coverage_options options = sensors(7);
+    options.model = GW_BY_WALK;
+    assert_needs(&plan, options, 1);
+}
+END_TEST
+
+START_TEST(a_share_leaves_out_the_smallest_rooms)
+{
+    sketch plan = {0};
+    sketch_box(&plan, GW_FLOOR, 0, 0, 10, 3);
+    SKETCH(&plan, GW_WALL, {1, 0}, {1, 3});
+    SKETCH(&plan, GW_WALL, {5, 0}, {5, 3});
+    SKETCH(&plan, GW_WALL, {7, 0}, {7, 3});
+    gw_coverage_options options = sensors(6);
+    options.goal = GW_SHARE;
+    options.share = 0.7;
+    gw_coverage coverage = solved(&plan, options);
+    ck_assert(coverage.count == 2 && coverage.optimal);
+    ck_assert_double_ge(coverage.covered, 0.7);
+    gw_coverage_free(&coverage);
+}
+END_TEST
+
 START_TEST(floors_are_united_and_nothing_crosses_their_outside)
 {
     sketch joined = {0}, apart = {0}, bow_tie = {0};
@@ -348,6 +388,9 @@ void add_coverage_known_tests(TCase *tests)
     tcase_add_loop_test(tests, a_comb_needs_one_for_each_tooth, 2, 6);
     tcase_add_test(tests, glass_hides_nothing_and_a_door_stops_no_walk);
     tcase_add_loop_test(tests, nothing_passes_the_joint_of_two_walls, 0, 4);
+    tcase_add_test(tests, a_thin_post_casts_its_shadow);
+    tcase_add_test(tests, one_device_serves_walks_round_two_corners);
+    tcase_add_test(tests, a_share_leaves_out_the_smallest_rooms);
     tcase_add_test(tests, floors_are_united_and_nothing_crosses_their_outside);
     tcase_add_test(tests, the_inside_of_a_wall_is_no_floor);
     tcase_add_test(tests, the_cheaper_mix_of_types_wins);
