@@ -9,12 +9,11 @@ TSAN = BUILD=$(BUILD)/tsan CFLAGS='$(SANITIZE) -fsanitize=thread'
 FUZZ = BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=address,undefined,fuzzer-no-link'
 # For another processor or libc, pkg-config is silenced: it would add this machine's headers.
 ARM = BUILD=$(BUILD)/arm CC=aarch64-linux-gnu-gcc CFLAGS='-O2 -Werror' LDFLAGS=-static DEBUG=1 PKG_CONFIG=true
-MUSL = BUILD=$(BUILD)/musl CC=musl-gcc CFLAGS='-O0 -Werror -isystem $(BUILD)/musl/include' DEBUG=1 \
+MUSL = BUILD=$(BUILD)/musl CC=musl-gcc CFLAGS='-fsyntax-only -Werror -isystem $(BUILD)/musl/include' DEBUG=1 \
        PKG_CONFIG=true
-CLANG = BUILD=$(BUILD)/clang CC=$(NEW_CLANG) CFLAGS='-O0 -Werror' DEBUG=1
-# Some of gcc's warnings come from its optimiser. None of clang's do.
+CLANG = BUILD=$(BUILD)/clang CC=$(NEW_CLANG) CFLAGS='-fsyntax-only -Werror' DEBUG=1
+# Some of gcc's warnings come from its optimiser. None of clang's do, and clang-tidy reports those.
 LINT_GCC = BUILD=$(BUILD)/lint-gcc CC=gcc CFLAGS='-O2 -Werror' DEBUG=
-LINT_CLANG = BUILD=$(BUILD)/lint-clang CC=clang CFLAGS='-O0 -Werror' DEBUG=1
 FUZZ_SECONDS ?= 60
 # How far clang's analyser follows the paths through one function. This is its own default.
 ANALYZER_NODES ?= 225000
@@ -135,7 +134,6 @@ TIDIED := $(patsubst %.c,$(BUILD)/tidy/%,$(C_SOURCES))
 lint: $(NODE) ## clang-format, clang-tidy, warnings as errors, and the other languages' linters
 	clang-format --dry-run --Werror $(C_FILES) tests/bench/peers/*.cpp
 	+@$(SUBMAKE) -sk $(LINT_GCC) $(call objects_in,lint-gcc,$(C_SOURCES)) >/dev/null
-	+@$(SUBMAKE) -sk $(LINT_CLANG) $(call objects_in,lint-clang,$(C_SOURCES)) >/dev/null
 	+@$(SUBMAKE) -k $(TIDIED)
 	shellcheck -x .ci/run .ci/deps server/embed.sh tests/*/*.sh
 	$(if $(PYTHON_FILES),flake8 --max-line-length 100 $(PYTHON_FILES))

@@ -14,7 +14,7 @@ START_TEST(a_small_search_passes_long_ones_which_are_still_answered)
     process server = start_server("--workers 1 --timeout 1000");
     int running = start_long_solve(&server, ENDLESS);
     EVENTUALLY(metric(&server, "workers_busy") == 1 && metric(&server, "queue_depth") == 0);
-    int queued = start_long_solve(&server, 0.3);
+    int queued = start_long_solve(&server, 2); /* even on a busy machine, it outlasts its trials */
     EVENTUALLY(metric(&server, "queue_depth") == 1);
     assert_contains(FETCH(&server, "/guardians?goal=fewest&radius=2", "........\n").body,
                     "\"guardians\":2,");

@@ -25,7 +25,7 @@ START_TEST(requests_under_way_finish)
     EVENTUALLY(metric(&server, "memory_used_bytes") > 0);
     int endless = start_long_solve(&server, 1000);
     EVENTUALLY(metric(&server, "workers_busy") == 1);
-    int solves[] = {start_long_solve(&server, 0.1), start_long_solve(&server, 0.1)};
+    int solves[] = {start_long_solve(&server, 1), start_long_solve(&server, 1)};
     EVENTUALLY(metric(&server, "queue_depth") == 2 && metric(&server, "workers_busy") == 1);
     kill(server.pid, SIGTERM);
     EVENTUALLY(refuses_connections(&server));
