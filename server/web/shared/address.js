@@ -4,8 +4,18 @@ import { checkChoices, defaultsOf } from "./form.js";
 /** @typedef {import("./form.js").Values} Values */
 
 /** @returns {Values} */
-export function readAddress() {
-  return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+export function readAddress(hash = location.hash) {
+  return Object.fromEntries(new URLSearchParams(hash.slice(1)));
+}
+
+/** Where a panel was last, in any tab of this browser. @param {string} panel */
+export function latestAddress(panel) {
+  try {
+    const hash = localStorage.getItem(`gridward-${panel}`);
+    return hash ? readAddress(hash) : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /**
@@ -14,6 +24,9 @@ export function readAddress() {
  */
 export function writeAddress(values, isStep) {
   const hash = `#${new URLSearchParams(values)}`;
+  try {
+    if (Object.keys(values).length > 1) localStorage.setItem(`gridward-${values.panel}`, hash);
+  } catch {} // Where storage is blocked, only the address itself leads back to the work.
   if (hash === location.hash) return;
   if (isStep) history.pushState(null, "", hash);
   else history.replaceState(null, "", hash);

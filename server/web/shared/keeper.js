@@ -1,7 +1,7 @@
 // Keeps a panel's work across reloads, in two places. The address holds the work, or names a draft
 // of it. That takes a moment, so as the page goes away the latest work is also noted in the tab's
 // own storage, which is written at once.
-import { writeAddress } from "./address.js";
+import { latestAddress, writeAddress } from "./address.js";
 import { deserialise, serialise } from "./drafts.js";
 import { dismiss, messageOf, notify } from "./notices.js";
 import { element, showSummary } from "./page.js";
@@ -21,7 +21,8 @@ import { element, showSummary } from "./page.js";
 
 /** Browsers refuse to change the address as often as a held key repeats. */
 const MILLISECONDS_APART = 120;
-const UNSAVED = "This browser would not store your work. Download it before you leave.";
+const UNSAVED =
+  "This browser would not store your work, so download it before you leave. If its storage is full, clearing this site's data makes room, and removes all drafts.";
 
 const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
   performance.getEntriesByType("navigation")
@@ -68,7 +69,7 @@ export class Keeper {
     this.#turn++;
   }
 
-  /** Shows the work at an address or, with none, this tab's latest. @param {Values} [address] */
+  /** Shows the work at an address or, with none, the latest. @param {Values} [address] */
   async open(address) {
     const mine = ++this.#turn;
     const { panel, current } = this.steps;
@@ -78,7 +79,7 @@ export class Keeper {
     }
     try {
       const noted = current ? undefined : await this.#recall(address).catch(() => undefined);
-      const work = noted ?? (await (address ? this.keeping.workAt(address) : this.keeping.first()));
+      const work = noted ?? (await (address ? this.keeping.workAt(address) : this.#latest()));
       if (mine !== this.#turn) return;
       this.#hash = location.hash;
       this.steps.commit(work);
@@ -88,6 +89,12 @@ export class Keeper {
       if (!current)
         showSummary(panel, { headline: `No ${panel}`, detail: "Open a file or a sample." });
     }
+  }
+
+  async #latest() {
+    const address = latestAddress(this.steps.panel);
+    const work = address && (await this.keeping.workAt(address).catch(() => undefined));
+    return work ?? this.keeping.first();
   }
 
   /** The note of an earlier work must not outlast one that is too large to note. */

@@ -1,5 +1,5 @@
 // "Draw a world": asks for the map that the form describes, and offers the one on show as files.
-import { unusual, valuesIn, writeAddress } from "../shared/address.js";
+import { latestAddress, unusual, valuesIn, writeAddress } from "../shared/address.js";
 import { saveFrom } from "../shared/downloads.js";
 import { numberIn, offerFields, onChange, setValues, valuesOf } from "../shared/form.js";
 import { Job } from "../shared/job.js";
@@ -39,6 +39,8 @@ const drawingJob = new Job("world", form, element("world-result", HTMLElement));
 
 /** The map on screen. @type {Drawn | undefined} */
 let shown;
+/** Until then the form holds only its defaults. */
+let hasDrawn = false;
 
 /** A click commits the field being typed in, so the map that it means may still be on its way. */
 async function latestMap() {
@@ -141,6 +143,7 @@ function draw(isStep) {
   const { style, ...others } = valuesOf(form);
   const applies = applicable(style);
   const used = Object.entries(others).filter(([name, value]) => value && applies[name] !== false);
+  hasDrawn = true;
   offerFields(form, applies);
   dismiss("address");
   writeAddress({ panel: "world", ...unusual(form, others), style }, isStep);
@@ -161,7 +164,9 @@ export function leave() {
 }
 
 export function resume() {
-  draw(false);
+  const latest = !hasDrawn && latestAddress("world");
+  if (latest) follow(latest);
+  else draw(false);
 }
 
 /** @param {Values} address */

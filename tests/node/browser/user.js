@@ -63,6 +63,7 @@ export class User {
   async startAt(fragment) {
     if (!this.page.url().startsWith(this.relay.url)) return this.visit(fragment);
     await this.page.evaluate(() => {
+      localStorage.clear();
       for (const form of document.forms) form.reset();
       for (const details of document.querySelectorAll("details")) details.open = false;
       scrollTo(0, 0);
