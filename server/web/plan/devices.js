@@ -1,6 +1,6 @@
 // Devices on the map, which can be dragged and turned, and what the server says that they cover.
 import { make } from "../shared/page.js";
-import { L, layerOf, map, pointOf, positionOf } from "./map.js";
+import { L, layerOf, map, onDrop, pointOf, positionOf } from "./map.js";
 import { changeDevice, onSelection, select, selection } from "./selection.js";
 
 /** @typedef {import("./project.js").Device} Device */
@@ -57,14 +57,16 @@ function addMarker(device) {
     icon,
     draggable: true,
     title: device.name ?? "Device",
+    // A search may put another device in the same place.
+    zIndexOffset: kept ? 1000 : 0,
   }).addTo(map);
   aim(marker, heading ?? 0);
   marker.on("click", () => map.fire("deviceclick", { device }));
   marker.on("keypress", () => select(device));
   marker.on("dragstart", () => turner.remove());
-  marker.on("dragend", () => {
+  onDrop(marker, "dragend", () => {
     const [x, y] = positionOf(marker.getLatLng());
-    queueMicrotask(() => changeDevice(device, { x, y }));
+    changeDevice(device, { x, y });
   });
   return marker;
 }
@@ -135,7 +137,7 @@ function offerTurning(device, marker) {
   }
   turner.setLatLng(map.layerPointToLatLng(centre().add(arm))).addTo(map);
   turner.on("drag", () => aim(marker, heading()));
-  turner.on("dragend", () => queueMicrotask(() => changeDevice(device, { heading: heading() })));
+  onDrop(turner, "dragend", () => changeDevice(device, { heading: heading() }));
 }
 
 function showSelected() {

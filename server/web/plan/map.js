@@ -50,6 +50,7 @@ let framed;
 let backdrop;
 let backdropUrl = "";
 let isFitted = true;
+let isPinched = false;
 
 /** @param {Position} position */
 export function pointOf([x, y]) {
@@ -66,6 +67,17 @@ export function layerOf({ type, coordinates }, options) {
   const points = mapPositions(coordinates, pointOf);
   if (type === "Point") return L.circleMarker(points, { radius: 5, ...options });
   return type === "LineString" ? L.polyline(points, options) : L.polygon(points, options);
+}
+
+/**
+ * Acts when a drag has ended, unless a second finger has made it a pinch: the map then fires
+ * `dragcancel`. Leaflet and Geoman still work on a layer after its event, so this waits for them.
+ * @param {import("leaflet").Layer} layer
+ * @param {string} events
+ * @param {() => void} dropped
+ */
+export function onDrop(layer, events, dropped) {
+  layer.on(events, () => queueMicrotask(isPinched ? () => map.fire("dragcancel") : dropped));
 }
 
 /** @param {Position[]} corners three of a parallelogram's */
@@ -122,6 +134,7 @@ export function showPlace(project) {
   const [[x, y]] = extentOf(project);
   const up = METRES[units];
   frame = { x, y, up, across: units === "degrees" ? up * Math.cos((y * Math.PI) / 180) : up };
+  container.classList.toggle("unscaled", Boolean(picture?.unscaled));
   backdrop?.remove();
   URL.revokeObjectURL(backdropUrl);
   backdropUrl = picture ? URL.createObjectURL(picture.image) : "";
@@ -130,6 +143,7 @@ export function showPlace(project) {
   return true;
 }
 
+addEventListener("pointerdown", ({ isPrimary }) => (isPinched = !isPrimary), true);
 map.on("dragstart zoomstart", () => (isFitted = false));
 new ResizeObserver(() => (isFitted ? fit() : map.invalidateSize())).observe(container);
 onClick("plan-zoom-in", () => map.zoomIn());

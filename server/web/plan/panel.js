@@ -14,7 +14,7 @@ import { revived } from "./archive.js";
 import { showCoverage, showDevices } from "./devices.js";
 import { dropPrintedSheet } from "./downloads.js";
 import { openFiles, readingJob, reviewOptions, trace } from "./files.js";
-import { showPlace } from "./map.js";
+import { map, showPlace } from "./map.js";
 import { replan, settings, steps } from "./project.js";
 import { sampleFeatures } from "./sample.js";
 import { onScale } from "./scale.js";
@@ -81,14 +81,18 @@ function showControls(project) {
   setText("plan-extras-names", `Also from the file: ${Object.keys(extras).join(", ")}.`);
 }
 
+function clearMap() {
+  showShapes([]);
+  showDevices([]);
+  showCoverage([]);
+}
+
 /** @param {Project} project */
 function showMap(project) {
   const isAnother = showPlace(project);
   reviewOptions(project, isAnother);
   if (isAnother) {
-    showShapes([]);
-    showDevices([]);
-    showCoverage([]);
+    clearMap();
     chooseTool(project.picture?.unscaled ? "scale" : "select");
   }
   showShapes(project.features);
@@ -135,6 +139,11 @@ steps.onChange((project) => {
   showControls(project);
   showMap(project);
   keeper.keep();
+  solve();
+});
+map.on("dragcancel", () => {
+  clearMap();
+  if (steps.current) showMap(steps.current);
   solve();
 });
 onSearched(() => keeper.keep());

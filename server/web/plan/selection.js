@@ -1,5 +1,5 @@
 // The feature or device that is selected, and the form for its properties.
-import { numberIn, offerFields, onChange, setValues, valuesOf } from "../shared/form.js";
+import { isTyping, numberIn, offerFields, onChange, setValues, valuesOf } from "../shared/form.js";
 import { Job } from "../shared/job.js";
 import { element, onClick, setText } from "../shared/page.js";
 import { adopted } from "./geometry.js";
@@ -108,9 +108,9 @@ function applyForm() {
 
 onChange(form, () => job.run(async () => applyForm()));
 onClick("selection-delete", () => remove(selected));
-addEventListener("keydown", ({ key, target }) => {
-  const typing = target instanceof HTMLInputElement && target.type === "text";
-  if (typing || element("plan", HTMLElement).hidden) return;
+addEventListener("keydown", (event) => {
+  const { key } = event;
+  if (isTyping(event) || element("plan", HTMLElement).hidden) return;
   if (key === "Delete" || key === "Backspace") remove(selected);
   if (key === "Escape") select(undefined);
 });

@@ -1,6 +1,6 @@
 // The plan's features on the map, and the handles that reshape or move the selected one.
 import { makeFeature, mapPositions, moved, pathsOf } from "./geometry.js";
-import { L, layerOf, map, pointOf, positionOf } from "./map.js";
+import { L, layerOf, map, onDrop, pointOf, positionOf } from "./map.js";
 import { changeFeature, onSelection, selection } from "./selection.js";
 
 /** @typedef {import("./project.js").Feature} Feature */
@@ -100,7 +100,7 @@ function offerMoving(feature, layer) {
     if (layer instanceof L.Polyline) layer.setLatLngs(points);
     else layer.setLatLng(points);
   });
-  mover.on("dragend", () => queueMicrotask(() => changeFeature(feature, dragged())));
+  onDrop(mover, "dragend", () => changeFeature(feature, dragged()));
 }
 
 function showHandles() {
@@ -121,9 +121,8 @@ function showHandles() {
     limitMarkersToCount: MOST_HANDLES,
     removeLayerBelowMinVertexCount: false,
   });
-  // Geoman still works on the layer after its event, so the layer is replaced only after that.
-  layer.on("pm:markerdragend pm:vertexremoved", () =>
-    queueMicrotask(() => changeFeature(feature, featureOf(layer, feature.properties))),
+  onDrop(layer, "pm:markerdragend pm:vertexremoved", () =>
+    changeFeature(feature, featureOf(layer, feature.properties)),
   );
 }
 

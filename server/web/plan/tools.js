@@ -2,7 +2,7 @@
 import { onChange, setValues, valuesOf } from "../shared/form.js";
 import { element, figure, setText } from "../shared/page.js";
 import { withOpening, withoutSegments } from "./geometry.js";
-import { container, map, pointOf, positionOf } from "./map.js";
+import { container, L, map, pointOf, positionOf } from "./map.js";
 import { rearrange, replaced, replan, steps } from "./project.js";
 import { askLength, dropLength } from "./scale.js";
 import { remove, select } from "./selection.js";
@@ -43,7 +43,7 @@ const TOOLS = {
   },
   floor: { hint: `What is to be covered. ${CORNERS}`, shape: "Polygon" },
   void: { hint: `An atrium or a pool: seen across, but not covered. ${CORNERS}`, shape: "Polygon" },
-  zone: { hint: `Floor with needs of its own. ${CORNERS}`, shape: "Polygon" },
+  zone: { hint: `Floor with needs of its own. ${CORNERS}`, shape: "Polygon", drawn: addZone },
   device: { hint: "Click where a device must be.", click: addDevice },
   erase: { hint: "Click a device, a piece of wall or the edge of an area.", click: erase },
   clear: {
@@ -58,8 +58,12 @@ const SKETCH = { color: "#e8590c", weight: 3 };
 
 const form = element("plan-tools", HTMLFormElement);
 const materialForm = element("new-material", HTMLFormElement);
-/** Of the shape that is being drawn. @type {import("leaflet").LatLng | undefined} */
-let lastCorner;
+/** The shape that is half drawn, and its tool. @type {{line: Drawn, name: string} | undefined} */
+let sketch;
+
+function sketchedCorners() {
+  return /** @type {import("leaflet").LatLng[]} */ (sketch?.line.getLatLngs() ?? []);
+}
 
 function toolName() {
   return valuesOf(form).tool;
@@ -112,35 +116,52 @@ function addDoor(layer) {
   replan({ features: [...opened, door] });
 }
 
-/** A new wall takes the material on show. @param {Drawn} layer @param {string} kind */
+/** A new wall takes the material on show. @param {import("leaflet").Layer} layer @param {string} kind */
 function addFeature(layer, kind) {
   const material = kind === "wall" ? valuesOf(materialForm).material : undefined;
   const feature = featureOf(layer, { kind, material });
   replan({ features: [...(steps.current?.features ?? []), feature] });
-  if (kind !== "zone") return;
+  return feature;
+}
+
+/** @param {Drawn} layer */
+function addZone(layer) {
+  const zone = addFeature(layer, "zone");
   chooseTool("select");
-  select(feature);
+  select(zone);
+}
+
+/** Geoman has no public method for this. */
+function takeBackCorner() {
+  if (sketchedCorners().length < 2) return startTool();
+  /** @type {any} */ (map.pm.Draw)[TOOLS[toolName()].shape ?? ""]._removeLastVertex();
+}
+
+/** A wall or an area that was not ended is kept as far as it goes. */
+function keepSketch() {
+  if (!sketch) return;
+  const [corners, isLine] = [sketchedCorners(), TOOLS[sketch.name].shape === "Line"];
+  if (corners.length >= (isLine ? 2 : 3))
+    addFeature(isLine ? L.polyline(corners) : L.polygon(corners), sketch.name);
 }
 
 /** Also drops whatever is half drawn. */
-export function startTool() {
+function startTool() {
   const name = toolName();
   const { hint, shape } = TOOLS[name];
   map.pm.disableDraw();
-  lastCorner = undefined;
+  sketch = undefined;
+  steps.setHalfDrawn(undefined);
   container.dataset.tool = name;
   setText("plan-readout", hint);
   materialForm.hidden = name !== "wall";
   if (!shape) return;
-  const sketch = {
-    templineStyle: SKETCH,
-    hintlineStyle: { ...SKETCH, dashArray: [5, 5] },
-    pathOptions: SKETCH,
-  };
   const snappable = !["scale", "clear"].includes(name);
   map.pm.enableDraw(shape, {
     ...SNAPPING,
-    ...sketch,
+    templineStyle: SKETCH,
+    hintlineStyle: { ...SKETCH, dashArray: [5, 5] },
+    pathOptions: SKETCH,
     snappable,
     tooltips: false,
     finishOnEnter: true,
@@ -153,10 +174,11 @@ function changeTool() {
   startTool();
 }
 
-/** @param {string} tool */
+/** On a phone, the button that led here is below the map. @param {string} tool */
 export function chooseTool(tool) {
   setValues(form, { tool });
   changeTool();
+  if (TOOLS[tool].shape) container.scrollIntoView({ block: "nearest" });
 }
 
 /** Geoman goes on with its own shape after an event, so this waits for that. @param {Drawn} layer */
@@ -176,15 +198,20 @@ map.on("deviceclick", (/** @type {any} */ { device }) =>
 map.on("pm:create", ({ layer }) => finish(/** @type {Drawn} */ (layer)));
 map.on("pm:drawstart", ({ workingLayer }) => {
   const line = /** @type {Drawn} */ (workingLayer);
-  line.on("pm:vertexadded", ({ latlng }) => {
-    lastCorner = latlng;
+  line.on("pm:vertexadded", () => {
+    sketch = { line, name: toolName() };
+    steps.setHalfDrawn(takeBackCorner);
     if (TOOLS[toolName()].hasTwoEnds && line.getLatLngs().length === 2) finish(line);
   });
 });
 map.on("mousemove", ({ latlng }) => {
+  const lastCorner = sketchedCorners().at(-1);
   if (!lastCorner || steps.current?.picture?.unscaled) return;
   const length = figure(map.distance(lastCorner, latlng));
   setText("plan-readout", `${length} m. ${TOOLS[toolName()].hint}`);
 });
 addEventListener("keydown", ({ key }) => key === "Escape" && startTool());
-onChange(form, changeTool);
+onChange(form, () => {
+  keepSketch();
+  changeTool();
+});

@@ -21,6 +21,11 @@ function isChoice(input) {
   return input.type === "radio" || input.type === "checkbox";
 }
 
+/** Whether a key is meant for the text of a field. @param {Event} event */
+export function isTyping({ target }) {
+  return target instanceof HTMLInputElement && ["text", "password"].includes(target.type);
+}
+
 /** @param {HTMLInputElement} input */
 function textOf(input) {
   const text = "exact" in input.dataset ? input.value : input.value.trim();

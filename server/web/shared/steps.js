@@ -1,4 +1,5 @@
 // Every step of a panel's work, for Undo and Redo, with their buttons and keys.
+import { isTyping } from "./form.js";
 import { element, onClick, setEnabled } from "./page.js";
 
 /** The oldest steps are forgotten when all of them take more bytes than this. */
@@ -11,6 +12,8 @@ export class Steps {
   #position = -1;
   /** @type {(work: Work) => void} */
   #changed = () => {};
+  /** @type {(() => void) | undefined} */
+  #takeBack;
 
   /** @param {string} panel @param {(work: Work) => number} bytesOf */
   constructor(panel, bytesOf) {
@@ -45,24 +48,34 @@ export class Steps {
     this.#steps[this.#position] = { ...this.#steps[this.#position], ...found };
   }
 
+  /** While something is half drawn, Undo takes back part of that instead. @param {(() => void) | undefined} takeBack */
+  setHalfDrawn(takeBack) {
+    this.#takeBack = takeBack;
+    this.#showButtons();
+  }
+
+  #showButtons() {
+    setEnabled(`${this.panel}-undo`, this.#position > 0 || Boolean(this.#takeBack));
+    setEnabled(`${this.panel}-redo`, this.#position + 1 < this.#steps.length);
+  }
+
   /** @param {-1 | 1} direction */
   #move(direction) {
-    if (this.#position + direction in this.#steps) this.#goTo(this.#position + direction);
+    if (direction < 0 && this.#takeBack) this.#takeBack();
+    else if (this.#position + direction in this.#steps) this.#goTo(this.#position + direction);
   }
 
   /** @param {number} position */
   #goTo(position) {
     this.#position = position;
-    setEnabled(`${this.panel}-undo`, position > 0);
-    setEnabled(`${this.panel}-redo`, position + 1 < this.#steps.length);
+    this.#showButtons();
     this.#changed(this.#steps[position]);
   }
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const key = event.key.toLowerCase();
-    const typing = event.target instanceof HTMLInputElement && event.target.type === "text";
-    if (typing || element(this.panel, HTMLElement).hidden) return;
+    if (isTyping(event) || element(this.panel, HTMLElement).hidden) return;
     if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
     event.preventDefault();
     this.#move(key === "y" || event.shiftKey ? 1 : -1);

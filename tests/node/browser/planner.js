@@ -19,7 +19,7 @@ export function box(kind, left, bottom, right, top) {
 }
 
 export function assertNear(actual, expected, tolerance = 0.1) {
-  const [found, wanted] = [[actual].flat(3), [expected].flat(3)];
+  const [found, wanted] = [[actual].flat(4), [expected].flat(4)];
   const near =
     found.length === wanted.length &&
     found.every((value, i) => Math.abs(value - wanted[i]) <= tolerance);

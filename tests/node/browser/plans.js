@@ -18,6 +18,7 @@ import {
 import { eventually, PHONE } from "./user.js";
 
 const ROOM = box("floor", 0, 0, 20, 10);
+const A4_POINTS = [842, 595];
 const ALL = "(100|99\\.9)% covered";
 
 export default {
@@ -99,6 +100,20 @@ export default {
     assert.equal(await user.count("#plan-map .shape.glass"), 1);
   },
 
+  async "Undo takes back a corner of what is half drawn, and another tool keeps the rest"(user) {
+    await openPlan(user, [ROOM], { range: 30 });
+    await draw(user, "wall", [5, 2], [5, 8], [9, 8]);
+    await user.press("Control+z");
+    await draw(user, "void", [12, 2], [16, 2], [16, 6], [12, 6]);
+    await user.click("#plan-undo");
+    await draw(user, "floor", [2, 2], [2, 5]);
+    await user.choose("tool", "select");
+    const project = await savedProject(user);
+    assert.equal(project.features.length, 3);
+    assertNear(coordinatesOf(project, "wall"), [5, 2, 5, 8]);
+    assertNear(coordinatesOf(project, "void"), [12, 2, 16, 2, 16, 6, 12, 2]);
+  },
+
   async "a device is dragged, turned and deleted, coverage follows, and a search keeps it"(user) {
     await openPlan(user, [ROOM, feature("placed", "Point", [10, 5], { heading: 90 })], {
       range: 4,
@@ -170,6 +185,7 @@ export default {
     if (browser === "chromium") {
       const pdf = Buffer.from(await user.page.pdf({ preferCSSPageSize: true })).toString("latin1");
       assert.equal(pdf.match(/\/Type \/Page\b/g).length, 1);
+      assertNear(/MediaBox \[0 0 (\S+) (\S+)\]/.exec(pdf).slice(1).map(Number), A4_POINTS, 1);
     }
     const project = await savedProject(user);
     await user.click("#plan-blank");
@@ -178,7 +194,7 @@ export default {
     assert.deepEqual(await savedProject(user), project);
   },
 
-  async "on a phone, fingers draw a wall and drag a device"(user) {
+  async "on a phone, a finger draws a wall and drags a device, and a pinch does not"(user) {
     const { touchscreen } = user.page;
     await user.page.setViewport(PHONE);
     await openPlan(user, [ROOM, feature("placed", "Point", [5, 5])], { range: 30 });
@@ -195,6 +211,19 @@ export default {
     const finger = await touchscreen.touchStart(...(await pixelOf(user, [5, 5])));
     for (const x of [7, 10]) await finger.move(...(await pixelOf(user, [x, 5])));
     await finger.end();
+    await answered(user, "covered");
+    const [from, other] = [await pixelOf(user, [10, 5]), await pixelOf(user, [17, 2])];
+    const first = await touchscreen.touchStart(...from);
+    for (const pixels of [20, 40]) await first.move(from[0] - pixels, from[1]);
+    const second = await touchscreen.touchStart(...other);
+    await first.move(from[0] - 50, from[1]);
+    for (const finger of [first, second]) await finger.end();
+    await answered(user, "covered");
+    const [x] = await pixelOf(user, [10, 5]);
+    await eventually(async () => assertNear((await user.boxOf("#plan-map .device")).x + 12, x, 2));
     assertNear((await savedProject(user)).devices[0].x, 10, 0.2);
+    await user.click("#plan-blank");
+    const [map, result] = [await user.boxOf("#plan-map"), await user.boxOf("#plan-result")];
+    assert.ok(map.top > result.bottom - 12, "a new plan brings the map into sight");
   },
 };
