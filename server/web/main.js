@@ -11,6 +11,8 @@ const NAMES = /** @type {(keyof PANELS)[]} */ (Object.keys(PANELS));
 /** What earlier releases called the panels. @type {Record<string, keyof PANELS>} */
 const EARLIER_NAMES = { floor: "board", islands: "world" };
 const BOARD_FILE = /\.(txt|in|map|csv|tsv|tmj|npy)$/i;
+/** ESRI and GRASS grids are often saved as .txt. */
+const HEIGHTS_HEADER = /^\s*(ncols|north:)/i;
 const COPIED_MILLISECONDS = 2000;
 
 /** @param {keyof PANELS} name */
@@ -50,17 +52,19 @@ function followAddress() {
   else reveal(named ?? "board").follow(address);
 }
 
-/** @param {File} file */
-async function isOnlyABoard(file) {
+/** The panel on show, unless only the other can take the file. @param {File} file */
+async function panelFor(file) {
   const json = await membersOf(file);
-  return json
+  if (json?.gridward_project || json?.features) return "plan";
+  const isOnlyABoard = json
     ? ("grid" in json && !("heights" in json)) || "tilewidth" in json
-    : BOARD_FILE.test(file.name);
+    : BOARD_FILE.test(file.name) && !HEIGHTS_HEADER.test(await file.slice(0, 64).text());
+  return isOnlyABoard || isShown("board") ? "board" : "plan";
 }
 
-/** Files open on the panel on show, if it can take them. @param {File[]} files */
+/** @param {File[]} files */
 async function openFiles(files) {
-  const name = isShown("board") || (await isOnlyABoard(files[0])) ? "board" : "plan";
+  const name = await panelFor(files[0]);
   await turnTo(name);
   PANELS[name].openFiles(files);
 }

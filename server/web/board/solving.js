@@ -5,6 +5,7 @@ import { messageOf } from "../shared/notices.js";
 import { element, onClick, setEnabled, setText, showSummary } from "../shared/page.js";
 import { curlOf, fetchEvents, quoted, urlOf } from "../shared/service.js";
 import { csvOf, drawingFileOf, pictureOf } from "./downloads.js";
+import { readingJob } from "./files.js";
 import { FLOOR, gridOfRows, hasAny } from "./grid.js";
 import { applicable, requestFor, textOf } from "./request.js";
 import { summaryOf } from "./summary.js";
@@ -157,30 +158,31 @@ function searchOn() {
 }
 
 /**
- * Waits for the answer to the settings as they are now.
+ * A file waits for a reading, which a value that was typed just now may have started.
+ * @param {string} button
  * @param {string} name
- * @param {(scene: import("./scene.js").Scene) => Blob | Promise<Blob>} contentsOf
+ * @param {() => Promise<Blob | undefined> | Blob | undefined} contentsOf
  */
-function savePlacement(name, contentsOf) {
-  async function contents() {
-    await job.finished();
-    const scene = answer && shownScene();
-    return scene && contentsOf(scene);
-  }
-  saveFrom(name, contents, settings);
+function offer(button, name, contentsOf) {
+  onClick(`board-${button}`, () =>
+    saveFrom(name, () => readingJob.finished().then(contentsOf), settings),
+  );
+}
+
+/** Waits for the answer. @param {(scene: import("./scene.js").Scene) => Blob | Promise<Blob>} contentsOf */
+async function placementAs(contentsOf) {
+  await job.finished();
+  const scene = answer && shownScene();
+  return scene && contentsOf(scene);
 }
 
 onClick("board-stop", stop);
 onClick("board-search", searchOn);
-onClick("board-csv", () => savePlacement("guardians.csv", csvOf));
-onClick("board-picture", () => savePlacement("guardians.png", pictureOf));
-onClick("board-request", () =>
-  saveFrom(
-    "request.json",
-    async () => task && new Blob([textOf(task.request)], { type: "application/json" }),
-    settings,
-  ),
+offer("csv", "guardians.csv", () => placementAs(csvOf));
+offer("picture", "guardians.png", () => placementAs(pictureOf));
+offer(
+  "request",
+  "request.json",
+  () => task && new Blob([textOf(task.request)], { type: "application/json" }),
 );
-onClick("board-drawing", () =>
-  saveFrom("board.txt", async () => steps.current && drawingFileOf(steps.current.board), settings),
-);
+offer("drawing", "board.txt", () => steps.current && drawingFileOf(steps.current.board));

@@ -3,6 +3,7 @@ import { saveFrom } from "../shared/downloads.js";
 import { element, onClick } from "../shared/page.js";
 import { fetchBlob } from "../shared/service.js";
 import { archiveOf } from "./archive.js";
+import { readingJob } from "./files.js";
 import { decoded, rasterised } from "./pictures.js";
 import { settings, steps } from "./project.js";
 import { reportRequest } from "./request.js";
@@ -13,11 +14,17 @@ import { solvingJob } from "./solving.js";
 /** The style sheet prints this alone, on one page, while it has a source. */
 const printed = element("printed-sheet", HTMLImageElement);
 
-/** Waits for a search, which a setting that was typed just now may have started. @param {string} format @param {Call} call */
+/** Waits for a reading or a search, which a value that was typed just now may have started. @param {string} format @param {Call} call */
 async function fetchReport(format, call) {
+  await readingJob.finished();
   await solvingJob.finished();
   if (!steps.current) throw new Error("there is no plan");
   return fetchBlob(...reportRequest(steps.current, format), call);
+}
+
+async function projectFile() {
+  await readingJob.finished();
+  return steps.current && archiveOf(steps.current);
 }
 
 /** @param {Call} call */
@@ -37,16 +44,17 @@ async function printSheet(call) {
   return undefined;
 }
 
-onClick("plan-svg", () => saveFrom("sheet.svg", (call) => fetchReport("svg", call), settings));
-onClick("plan-png", () => saveFrom("sheet.png", sheetAsPng, settings));
-onClick("plan-print", () => saveFrom("Printing", printSheet, settings));
-onClick("plan-csv", () => saveFrom("devices.csv", (call) => fetchReport("csv", call), settings));
-onClick("plan-geojson", () =>
-  saveFrom("plan.geojson", (call) => fetchReport("geojson", call), settings),
-);
-onClick("plan-project", () =>
-  saveFrom("project.json", async () => steps.current && archiveOf(steps.current), settings),
-);
+/** @param {string} button @param {string} name @param {Parameters<typeof saveFrom>[1]} contentsOf */
+function offer(button, name, contentsOf) {
+  onClick(`plan-${button}`, () => saveFrom(name, contentsOf, settings));
+}
+
+offer("svg", "sheet.svg", (call) => fetchReport("svg", call));
+offer("png", "sheet.png", sheetAsPng);
+offer("print", "Printing", printSheet);
+offer("csv", "devices.csv", (call) => fetchReport("csv", call));
+offer("geojson", "plan.geojson", (call) => fetchReport("geojson", call));
+offer("project", "project.json", projectFile);
 
 /** Call after each change, so that the browser's own Print never gives an earlier sheet. */
 export function dropPrintedSheet() {

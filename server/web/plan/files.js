@@ -19,7 +19,7 @@ const form = element("reading-form", HTMLFormElement);
 export const readingJob = new Job("reading", form, element("plan-stage", HTMLElement));
 
 /**
- * The files whose options are on show, until their features are edited.
+ * The files whose options are on show, until a feature or a device is edited: another reading would undo that.
  * @type {{name: string, parts: Parts, features?: Project["features"]} | undefined}
  */
 let opened;
@@ -29,10 +29,11 @@ let opened;
  * @param {Project} project
  * @param {boolean} isAnother
  */
-export function reviewOptions({ features }, isAnother) {
+export function reviewOptions({ features, devices }, isAnother) {
   const isOver = isAnother && !readingJob.isRunning;
   if (isOver) readingJob.cancel();
-  if (opened?.features ? opened.features === features : !isOver) return;
+  const isAsRead = opened?.features === features && !devices.some(({ kept }) => kept);
+  if (opened?.features ? isAsRead : !isOver) return;
   opened = undefined;
   form.hidden = true;
 }
@@ -55,6 +56,8 @@ async function readOpened(source, call) {
     own && reading.devices.some(({ existing }) => !existing)
       ? /** @type {const} */ ({ state: "edited" })
       : undefined;
+  const before = source.features && steps.current;
+  const chosen = before ? { values: before.values, extras: before.extras } : own;
   source.features = reading.features;
   form.hidden ||= !parts.plan && !parts.isIslands;
   steps.commit({
@@ -62,7 +65,7 @@ async function readOpened(source, call) {
     name,
     ...reading,
     values: suitedValues(reading),
-    ...own,
+    ...chosen,
     outcome,
   });
 }

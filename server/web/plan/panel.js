@@ -75,7 +75,7 @@ function showControls(project) {
   setValues(settings, values);
   offerFields(settings, applicable(project));
   setText("plan-name", name);
-  setShown("scale-tool", Boolean(picture?.resolution && !picture.ground));
+  setShown("scale-tool", Boolean(picture?.resolution));
   setShown("trace", Boolean(picture && !picture.ground && !picture.unscaled));
   setShown("plan-extras", Object.keys(extras).length > 0);
   setText("plan-extras-names", `Also from the file: ${Object.keys(extras).join(", ")}.`);
@@ -147,9 +147,10 @@ map.on("dragcancel", () => {
   solve();
 });
 onSearched(() => keeper.keep());
-onScale(
-  () => steps.current?.features.some(({ properties }) => properties.kind === "wall") || trace(),
-);
+onScale(() => {
+  const { features = [], picture } = steps.current ?? {};
+  if (!picture?.ground && !features.some(({ properties }) => properties.kind === "wall")) trace();
+});
 onChange(settings, changeSettings);
 onClick("plan-sample", () => steps.commit(sampleProject()));
 onClick("plan-blank", () => {

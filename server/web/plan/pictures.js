@@ -3,6 +3,8 @@ import { make, penOf, pngOf } from "../shared/page.js";
 
 /** A drawing in SVG has no pixels of its own, and gets this many along its longer side. */
 const VECTOR_SIDE = 3000;
+/** How a PNG and a JPEG begin. A file's name, and so its type, may be that of another form. */
+const SIGNATURES = ["137,80,78", "255,216,255"];
 
 /** Undefined where the browser cannot decode it. @param {Blob} file */
 export async function decoded(file) {
@@ -36,7 +38,7 @@ export async function rasterised(image, isVector) {
 export async function readable(file) {
   const image = await decoded(file);
   if (!image) return undefined;
-  if (["image/png", "image/jpeg"].includes(file.type))
+  if (SIGNATURES.includes(new Uint8Array(await file.slice(0, 3).arrayBuffer()).join()))
     return { file, width: image.width, height: image.height };
   const { png, width, height } = await rasterised(image, file.type === "image/svg+xml");
   return { file: new File([png], `${file.name}.png`, { type: png.type }), width, height };

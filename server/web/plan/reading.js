@@ -40,9 +40,12 @@ export async function partsOf(files) {
   for (const file of files) {
     const copy = new File([await file.arrayBuffer()], file.name, { type: file.type });
     const members = await membersOf(copy);
-    if (members && !("heights" in members)) parts.plan = members;
-    else if (FRAME_FILE.test(file.name)) parts.frame = copy;
-    else Object.assign(parts, { picture: copy, isIslands: Boolean(members) });
+    const isPlan = members && !("heights" in members);
+    const part = isPlan ? "plan" : FRAME_FILE.test(file.name) ? "frame" : "picture";
+    if (parts[part]) throw new Error(`'${file.name}' would be a second ${part}. Open one of them`);
+    if (part === "plan") parts.plan = members;
+    else parts[part] = copy;
+    if (part === "picture") parts.isIslands = Boolean(members);
   }
   return parts;
 }

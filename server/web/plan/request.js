@@ -3,15 +3,12 @@ import { numberIn } from "../shared/form.js";
 import { curlOf, quoted, urlOf } from "../shared/service.js";
 import { adopted, makeFeature } from "./geometry.js";
 import { isFixed } from "./project.js";
-import { parametersOf } from "./settings.js";
+import { nounOf, parametersOf } from "./settings.js";
 
 /** @typedef {import("./project.js").Project} Project */
 /** @typedef {import("./project.js").Picture} Picture */
 /** @typedef {import("../shared/form.js").Values} Values */
 /** @typedef {[url: string, body: BodyInit]} Request */
-
-/** The formats that show the picture. Others need it only where it holds heights. */
-const ILLUSTRATED = ["svg"];
 
 /** @param {Partial<Picture>} picture @returns {Values} */
 export function queryFor({ resolution, relief }) {
@@ -46,7 +43,8 @@ function requestOf({ units, features, devices, picture }, query, parameters, sta
     ...parameters,
     features: [...features.map(adopted), ...points],
   };
-  if (!picture || !(picture.ground || ILLUSTRATED.includes(query.format)))
+  // Only the sheet shows the picture. Other formats need it where it holds heights.
+  if (!picture || !(picture.ground || query.format === "svg"))
     return [urlOf("coverage", query), JSON.stringify(plan)];
   const url = urlOf("coverage", { ...query, ...queryFor(picture), trace: "false" });
   return [url, uploadOf({ plan, picture: picture.file, frame: picture.frame })];
@@ -69,25 +67,32 @@ export function searchRequest(project) {
   return requestOf(project, query, { ...parameters, budget: left, time_limit }, isFixed);
 }
 
+/** A sheet or a list names the devices by their type. @param {Project} project @param {string} format @returns {Values} */
+function reportQuery({ values, extras, devices }, format) {
+  const isNamed = values.preset && !extras?.types && !devices.some(({ type }) => type);
+  const types = isNamed && format !== "geojson" && JSON.stringify([{ name: nounOf(values) }]);
+  return { format, search: "false", ...(types && { types }) };
+}
+
 /** Asks about the devices as they stand. @param {Project} project @param {string} format */
 export function reportRequest(project, format) {
   return requestOf(
     project,
-    { format, search: "false" },
+    reportQuery(project, format),
     parametersOf(project),
     ({ existing }) => existing,
   );
 }
 
 /** @param {Project} project */
-export function curlFor({ picture }) {
+export function curlFor(project) {
+  const { picture } = project;
   const files = Object.entries({ picture: picture?.file, frame: picture?.frame });
   const parts = files.map(([name, file]) =>
     file ? ` -F ${quoted(`${name}=@"${file.name}"`)}` : "",
   );
   const query = {
-    format: "svg",
-    search: "false",
+    ...reportQuery(project, "svg"),
     ...(picture && { ...queryFor(picture), trace: "false" }),
   };
   const command = curlOf(

@@ -34,12 +34,11 @@ function halfOf(image) {
  * @param {CanvasRenderingContext2D} pen
  * @param {Image} image
  * @param {number} side of one of its pixels, in the pen's units
- * @param {boolean} [smooth] whether its pixels blend even when they are large
  * @returns {void}
  */
-export function drawScaled(pen, image, side, smooth = false) {
+export function drawScaled(pen, image, side) {
   const ratio = side * pen.getTransform().a;
-  if (ratio < RATIO.least) return drawScaled(pen, halfOf(image), 2 * side, smooth);
-  pen.imageSmoothingEnabled = smooth || ratio < RATIO.smoothed;
+  if (ratio < RATIO.least) return drawScaled(pen, halfOf(image), 2 * side);
+  pen.imageSmoothingEnabled = ratio < RATIO.smoothed;
   pen.drawImage(image, 0, 0, image.width * side, image.height * side);
 }

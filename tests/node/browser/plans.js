@@ -169,9 +169,11 @@ export default {
     { browser },
   ) {
     await openPlan(user, [ROOM], { range: 12 });
+    await user.choose("preset", "sensor");
+    await user.enter("range", "12");
     await user.type("title", "Hall <b>&");
     const svg = await user.download("#plan-svg", "sheet.svg");
-    assert.match(String(svg), /Hall &#60;b&#62;&#38;/);
+    assert.match(String(svg), /Hall &#60;b&#62;&#38;.*1 × sensor/s);
     const png = await user.download("#plan-png", "sheet.png");
     assert.equal(Math.max(png.readUInt32BE(16), png.readUInt32BE(20)), 3000);
     writeFileSync(
@@ -189,6 +191,7 @@ export default {
     }
     const project = await savedProject(user);
     await user.click("#plan-blank");
+    await user.click("#show-board");
     await user.pick("project.json", JSON.stringify(project));
     await answered(user, "covered");
     assert.deepEqual(await savedProject(user), project);

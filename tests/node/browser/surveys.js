@@ -6,6 +6,7 @@ import {
   box,
   clickAt,
   coordinatesOf,
+  draw,
   feature,
   savedProject,
   startBlank,
@@ -50,7 +51,7 @@ async function areaShown(user) {
 export default {
   async "a scan is scaled by two clicks, traced, covered, and kept with its picture"(user) {
     await startBlank(user);
-    await user.pick("scan.webp", await drawingAs(user, "image/webp"));
+    await user.pick("scan.jpg", await drawingAs(user, "image/webp"));
     await user.sees("#plan-headline", "Set the scale");
     await clickAt(user, [1, 0.5], [9, 0.5]);
     await user.type("length", "20000");
@@ -69,7 +70,7 @@ export default {
     await user.click("#plan-blank");
     await user.addressMatching(new RegExp(`^(?!${address}$)`));
     await user.paste(address);
-    await user.sees("#plan-name", "scan.webp");
+    await user.sees("#plan-name", "scan.jpg");
     assert.deepEqual((await savedProject(user)).picture, project.picture);
     await user.click("#plan-blank");
     await user.drop("project.json", JSON.stringify(project));
@@ -90,6 +91,8 @@ export default {
     await user.sees("#reading-notice", "Now open that too");
     await user.drop("map.pgm", robotMap());
     assertNear(await areaShown(user), 60, 5);
+    await user.pick("map.pgm", robotMap(), "other.pgm");
+    await user.sees("#reading-notice", "'other.pgm' would be a second picture");
   },
 
   async "a drawing from CAD is asked for its layers and units, and one in degrees is not"(user) {
@@ -102,6 +105,13 @@ export default {
     await user.sees("#reading-notice", "“Units of the file”");
     await user.choose("units", "mm");
     assertNear(await areaShown(user), 40, 3);
+    await user.enter("title", "A");
+    await user.type("layers", "*WALL:glass");
+    const { features: reread, values } = await savedProject(user);
+    assert.ok(reread.some(({ properties }) => properties.material === "glass"));
+    assert.equal(values.title, "A", "another reading keeps the settings");
+    await draw(user, "device", [4000, 2000]);
+    assert.ok(!(await user.shows("#reading-form")), "and is not offered over edits");
     await user.drop("site.geojson", JSON.stringify(box("floor", 10, 60, 10.0002, 60.0001)));
     await user.sees("#plan-name", "site.geojson");
     assertNear(await areaShown(user), 124, 5);
@@ -115,7 +125,7 @@ export default {
     );
     await startBlank(user);
     await user.drop(
-      "ridge.asc",
+      "ridge.txt",
       `ncols 40\nnrows 30\nxllcorner 500000\nyllcorner 4000000\ncellsize 50\n${rows.join("\n")}\n`,
     );
     await answered(user, "masts?, (100|99[.\\d]*)% covered");

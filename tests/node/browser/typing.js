@@ -53,5 +53,9 @@ export default {
     const names = ["guardians.csv", "guardians.png"];
     await eventually(() => assert.deepEqual(readdirSync(downloads).sort(), names));
     for (const name of names) rmSync(`${downloads}/${name}`);
+    await user.drop("next.txt", "..#\n");
+    await user.asks({ grid: ["..#"] });
+    await user.type("open", "#");
+    assert.equal(String(await user.download("#board-drawing", "board.txt")), "##.\n");
   },
 };

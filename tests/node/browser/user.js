@@ -194,11 +194,11 @@ export class User {
     );
   }
 
-  /** Opens a file through the file chooser. */
-  async pick(name, contents) {
-    const path = `${this.folders.files}/${name}`;
-    writeFileSync(path, contents);
-    await (await this.page.$("section:not([hidden]) [type=file]")).uploadFile(path);
+  /** Opens a file through the file chooser, with any copies of it under other names. */
+  async pick(name, contents, ...copies) {
+    const paths = [name, ...copies].map((name) => `${this.folders.files}/${name}`);
+    for (const path of paths) writeFileSync(path, contents);
+    await (await this.page.$("section:not([hidden]) [type=file]")).uploadFile(...paths);
   }
 
   /** Clicks a button, and returns the bytes of the file that the browser saves. */
