@@ -87,7 +87,7 @@ static void store_strip(void *context, lane lane)
     const pass *pass = context;
     const task *task = pass->searcher->task;
     const strip strip = *lane.strip;
-    uint32_t changed[STRIP_LENGTH];
+    uint32_t changed[STRIP_LENGTH] = {0};
     int64_t added = 0;
     for (int line = 0; line < strip.length; line++) {
         uint32_t chosen = chosen_in_line(lane, line);
