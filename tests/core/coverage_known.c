@@ -188,6 +188,29 @@ START_TEST(floors_are_united_and_nothing_crosses_their_outside)
 }
 END_TEST
 
+START_TEST(a_passage_joins_a_longer_edge_across_a_rounding_error)
+{
+    sketch plan = {0};
+    sketch_box(&plan, GW_FLOOR, 0, 0, 4, 6);
+    sketch_box(&plan, GW_FLOOR, 4.0002, 1, 9, 2);
+    assert_needs(&plan, sensors(20), 1);
+}
+END_TEST
+
+START_TEST(a_reach_has_only_its_corners_and_a_gap_may_be_reachable)
+{
+    sketch plan = {0};
+    sketch_box(&plan, GW_FLOOR, 0, 0, 8, 4);
+    SKETCH(&plan, GW_WALL, {4, 0}, {4, 4});
+    gw_coverage_options options = sensors(10);
+    options.types[0].mount = GW_ON_WALLS;
+    gw_coverage coverage = report_on(&plan, options, (gw_device){{1, 1}});
+    ck_assert_uint_le(coverage.reaches[0].bands[0].polygons[0].rings[0].count, 10);
+    ck_assert(coverage.gap_count == 1 && coverage.gaps[0].reachable);
+    gw_coverage_free(&coverage);
+}
+END_TEST
+
 START_TEST(the_inside_of_a_wall_is_no_floor)
 {
     sketch plan = {0};
@@ -392,6 +415,8 @@ void add_coverage_known_tests(TCase *tests)
     tcase_add_test(tests, one_device_serves_walks_round_two_corners);
     tcase_add_test(tests, a_share_leaves_out_the_smallest_rooms);
     tcase_add_test(tests, floors_are_united_and_nothing_crosses_their_outside);
+    tcase_add_test(tests, a_passage_joins_a_longer_edge_across_a_rounding_error);
+    tcase_add_test(tests, a_reach_has_only_its_corners_and_a_gap_may_be_reachable);
     tcase_add_test(tests, the_inside_of_a_wall_is_no_floor);
     tcase_add_test(tests, the_cheaper_mix_of_types_wins);
     tcase_add_test(tests, a_need_counts_different_places);
