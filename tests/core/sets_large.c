@@ -12,7 +12,7 @@ enum { SIDE = 15, CELLS = SIDE * SIDE, FEWEST = CELLS / 5, EFFORT = 300 };
 
 typedef struct tori {
     int count, need;
-    bool lazy;
+    int lazy; /* unless 0, one in so many of the cells that a choice misses becomes a row */
     gwi_run run;
     sets sets;
     int start[FEWEST], start_count;
@@ -59,7 +59,7 @@ static bool add_some_missed_cells(void *context, const int *chosen, int count)
     tori *tori = context;
     int missed = 0;
     for (int cell = 0; cell < tori->count * CELLS; cell++)
-        if (!is_met(tori, chosen, count, cell) && missed++ % 3 == 0)
+        if (!is_met(tori, chosen, count, cell) && missed++ % tori->lazy == 0)
             add_cell(tori, cell);
     return !missed;
 }
@@ -88,7 +88,7 @@ static int solve(tori *tori, sets_goal goal, int64_t amount, int64_t effort)
     return met;
 }
 
-static const tori covers[] = {{1, 1}, {3, 1}, {3, 1, true}, {1, 2}, {1, 2, true}};
+static const tori covers[] = {{1, 1}, {3, 1}, {3, 1, 3}, {1, 2}, {1, 2, 3}};
 
 START_TEST(the_perfect_cover_is_found_and_proven_early)
 {
@@ -106,7 +106,7 @@ END_TEST
 
 START_TEST(a_start_that_lacks_a_set_is_completed)
 {
-    tori tori = {1, 1, true};
+    tori tori = {1, 1, 40};
     for (int cell = 1; cell < CELLS; cell++)
         if ((cell % SIDE + 2 * (cell / SIDE)) % 5 == 0)
             tori.start[tori.start_count++] = 2 * cell + 1;
@@ -132,7 +132,7 @@ END_TEST
 
 START_TEST(an_effort_always_ends_at_one_point)
 {
-    tori first = {3, 1, _i == CHEAPEST_COVER}, second = first;
+    tori first = {3, 1, 3 * (_i == CHEAPEST_COVER)}, second = first;
     int64_t amount = _i == MOST_WORTH ? 3 * FEWEST : 3 * CELLS - 5;
     ck_assert_int_eq(solve(&first, (sets_goal)_i, amount, 3),
                      solve(&second, (sets_goal)_i, amount, 3));
