@@ -15,8 +15,9 @@ typedef struct tori {
     int lazy; /* unless 0, one in so many of the cells that a choice misses becomes a row */
     gwi_run run;
     sets sets;
-    int start[FEWEST], start_count;
+    int start[CELLS], start_count;
     sets_answer answer;
+    int chosen[3 * CELLS]; /* the answer's, which outlive the run */
 } tori;
 
 static int distance(int a, int b)
@@ -81,6 +82,7 @@ static int solve(tori *tori, sets_goal goal, int64_t amount, int64_t effort)
                             .context = tori,
                             .accepts = tori->lazy ? add_some_missed_cells : NULL};
     REQUIRE(gwi_sets_solve(&tori->sets, &request, &tori->answer));
+    memcpy(tori->chosen, tori->answer.chosen, (size_t)tori->answer.count * sizeof(int));
     int met = 0;
     for (int cell = 0; cell < tori->count * CELLS; cell++)
         met += is_met(tori, tori->answer.chosen, tori->answer.count, cell);
@@ -115,6 +117,22 @@ START_TEST(a_start_that_lacks_a_set_is_completed)
 }
 END_TEST
 
+/* Its crosses overlap, so one that the first rows do not need may be needed by later ones. */
+START_TEST(a_valid_start_only_loses_sets)
+{
+    tori tori = {1, 1, 10};
+    bool is_in_start[2 * CELLS] = {0};
+    for (int cell = 0; cell < CELLS; cell++)
+        if (cell / SIDE % 3 == 0 || cell % 4 == 0) {
+            tori.start[tori.start_count++] = 2 * cell + 1;
+            is_in_start[2 * cell + 1] = true;
+        }
+    ck_assert_int_eq(solve(&tori, CHEAPEST_COVER, 0, 0), CELLS);
+    for (int i = 0; i < tori.answer.count; i++)
+        ck_assert(is_in_start[tori.chosen[i]]);
+}
+END_TEST
+
 START_TEST(annealing_finds_crosses_that_do_not_overlap)
 {
     enum { BUDGET = FEWEST - 8 };
@@ -146,6 +164,7 @@ void add_sets_large_tests(TCase *tests)
 {
     ADD_TABLE(tests, the_perfect_cover_is_found_and_proven_early, covers);
     tcase_add_test(tests, a_start_that_lacks_a_set_is_completed);
+    tcase_add_test(tests, a_valid_start_only_loses_sets);
     tcase_add_test(tests, annealing_finds_crosses_that_do_not_overlap);
     tcase_add_loop_test(tests, an_effort_always_ends_at_one_point, 0, 3);
 }
