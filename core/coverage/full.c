@@ -8,6 +8,7 @@
 #define MOST_TOLERANCE 0.02
 
 #define MOST_REFINED_SAMPLES 1e6
+#define MOST_POLISHED_SAMPLES 1e4
 
 typedef struct full_cover {
     planner *planner;
@@ -16,7 +17,7 @@ typedef struct full_cover {
     bool is_optional; /* it is not shown, and is dropped if the time ends before its first answer */
     lazy_rows *lazy;
     sets sets;
-    bool is_dropped, has_slivers;
+    bool is_dropped;
 } full_cover;
 
 static bool accepts(void *context, const int *chosen, int count)
@@ -62,22 +63,36 @@ static bool cover_samples(full_cover *cover, double tolerance)
     take_answer(cover, &answer);
     gwi_sets_end(&cover->sets);
     gwi_free(start.items);
-    cover->has_slivers = gwi_finish_cover(cover->lazy, &cover->choice->sets);
+    gwi_centre_cover(cover->lazy, &cover->choice->sets);
     gwi_lazy_rows_free(cover->lazy);
     return planner->run->status == GW_OK;
 }
 
-/* Looks, for as long again, for a cover of the same cost that needs no tolerance. */
+/*
+ * On a small plan, spends spare time on a cover of the same cost with fewer slivers: one for finer
+ * samples, with no tolerance.
+ */
 static void close_slivers(planner *planner, choice *choice)
 {
     gwi_run *run = planner->run;
+    layout *layout = &planner->layout;
+    double area = gwi_area_of(&layout->scan, &layout->targets), covered = 1;
+    if (gwi_may_search(run) && area < MOST_POLISHED_SAMPLES * layout->step * layout->step)
+        covered = gwi_covered_by(planner, &choice->sets);
+    if (covered * area > area - SMALLEST_GAP)
+        return;
     int64_t limit = run->work_limit;
     struct choice exact = {0};
-    run->work_limit = MIN(limit, 2 * run->work);
-    if (cover_samples(&(full_cover){planner, &exact, .is_optional = true}, 0) && exact.sets.count &&
-        gwi_cost_in_units(planner, &exact.sets) <= gwi_cost_in_units(planner, &choice->sets))
-        gwi_set_choice(planner, choice, exact.sets.items, exact.sets.count);
+    gwi_set_choice(planner, &exact, choice->sets.items, choice->sets.count);
+    run->work_limit = MIN(limit, 4 * run->work);
+    layout->step /= 2;
+    bool solved = cover_samples(&(full_cover){planner, &exact, .is_optional = true}, 0);
+    layout->step *= 2;
     run->work_limit = limit;
+    if (solved &&
+        gwi_cost_in_units(planner, &exact.sets) <= gwi_cost_in_units(planner, &choice->sets) &&
+        gwi_covered_by(planner, &exact.sets) > covered)
+        gwi_set_choice(planner, choice, exact.sets.items, exact.sets.count);
 }
 
 /* The share of the floor that is uncovered but within reach, from points spread evenly over it. */
@@ -136,7 +151,7 @@ bool gwi_cover_all(planner *planner, choice *choice)
     full_cover cover = {planner, choice};
     while (cover_samples(&cover, tolerance_of(planner)) && refinements-- && refine(planner, choice))
         cover.earlier_bound = on_ground ? 0 : choice->bound; /* new places void it */
-    if (cover.has_slivers && gwi_may_search(planner->run))
+    if (tolerance_of(planner) > 0)
         close_slivers(planner, choice);
     return planner->run->status == GW_OK;
 }

@@ -1,9 +1,6 @@
 /* The connected patches of floor that are left uncovered. */
 #include "coverage/planner.h"
 
-/* A smaller patch, in square metres, is within the rounding of an arc. */
-#define SMALLEST_GAP 0.001
-
 typedef struct patch {
     double area;
     int part, first_line, last_line;

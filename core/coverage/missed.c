@@ -224,13 +224,12 @@ static int_list sets_near_slivers(const lazy_rows *lazy)
     return near;
 }
 
-bool gwi_finish_cover(lazy_rows *lazy, int_list *sets)
+void gwi_centre_cover(lazy_rows *lazy, int_list *sets)
 {
     if (lazy->tally.planner->layout.plan->ground ||
         !gwi_tally_choice(&lazy->tally, sets->items, sets->count))
-        return false;
+        return;
     int_list held = sets_near_slivers(lazy);
     gwi_centre_devices(&lazy->tally, sets, &held);
     gwi_free(held.items);
-    return held.count > 0;
 }

@@ -124,11 +124,8 @@ void gwi_lazy_rows_free(lazy_rows *lazy);
 /* Adds rows, of that worth, for some samples that the choice misses. False if it meets them all. */
 bool gwi_add_missed_rows(lazy_rows *lazy, sets *sets, const int *chosen, int count, int64_t worth);
 
-/*
- * Of equally good places, prefers those away from the walls. It is the last use of `lazy`. Returns
- * whether the cover owes any row to the tolerance.
- */
-bool gwi_finish_cover(lazy_rows *lazy, int_list *sets);
+/* Of equally good places, prefers those away from the walls. It is the last use of `lazy`. */
+void gwi_centre_cover(lazy_rows *lazy, int_list *sets);
 
 /* The share of the samples that are not known to be out of reach. */
 double gwi_reachable_share(const lazy_rows *lazy);
@@ -154,6 +151,9 @@ bool gwi_measure(planner *planner, const int_list *sets, measurement *measuremen
 double gwi_covered_by(planner *planner, const int_list *sets);
 
 /* ---- gaps.c ---- */
+
+/* A smaller patch, in square metres, is within the rounding of an arc. */
+#define SMALLEST_GAP 0.001
 
 /* Sets the result's gaps, whose memory is the run's. It takes the spans over. */
 bool gwi_find_gaps(planner *planner, spans *uncovered, gw_coverage *result);

@@ -47,19 +47,20 @@ START_TEST(a_sliver_is_not_worth_a_device)
 }
 END_TEST
 
+/* From the sites along the wall, a stub hides a strip of floor 4 mm wide. */
 START_TEST(of_equal_covers_one_without_slivers_wins)
 {
     sketch room = {0};
-    sketch_box(&room, GW_FLOOR, -4.1, -3.1, 4.1, 3.1);
-    SKETCH(&room, GW_SITE, {-0.007, 0});
-    SKETCH(&room, GW_SITE, {0, 0});
-    SKETCH(&room, GW_SITE, {0.007, 0});
-    gw_coverage_options options = sensors(5);
+    sketch_box(&room, GW_FLOOR, 0, 0, 20, 4);
+    SKETCH(&room, GW_WALL, {5, 0}, {5, 0.104});
+    SKETCH(&room, GW_SITE, {0.5, 0.104}, {4, 0.104});
+    SKETCH(&room, GW_SITE, {2, 2});
+    gw_coverage_options options = sensors(25);
     options.types[0].mount = GW_ON_SITES;
     options.seed = (uint64_t)_i;
     options.step = 0;
     gw_coverage coverage = solved(&room, options);
-    ck_assert(coverage.count == 1 && coverage.optimal && coverage.devices[0].at.x == 0);
+    ck_assert(coverage.count == 1 && coverage.optimal && coverage.devices[0].at.y == 2);
     gw_coverage_free(&coverage);
 }
 END_TEST
