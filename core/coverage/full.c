@@ -137,21 +137,21 @@ static bool refine(planner *planner, choice *choice)
     return true;
 }
 
-/* A step that the caller chose is kept, so nothing could make up for what a tolerance misses. */
-static double tolerance_of(const planner *planner)
-{
-    bool is_exact = planner->options->step > 0 || planner->layout.plan->ground;
-    return is_exact ? 0 : MIN(planner->layout.step / 12, MOST_TOLERANCE);
-}
-
 bool gwi_cover_all(planner *planner, choice *choice)
 {
+    const gw_coverage_options *options = planner->options;
     bool on_ground = planner->layout.plan->ground;
-    int refinements = planner->options->step > 0 ? 0 : on_ground ? 1 : 4;
+    /* A step that the caller chose is kept, so nothing could make up for what a tolerance misses.
+     */
+    int refinements = options->step > 0 ? 0 : on_ground ? 1 : 4;
+    bool minds_slivers = options->step == 0 && !on_ground;
+    bool is_tolerant =
+        minds_slivers && (options->goal != GW_SHARE || options->share <= 1 - SLIVERS);
     full_cover cover = {planner, choice};
-    while (cover_samples(&cover, tolerance_of(planner)) && refinements-- && refine(planner, choice))
+    while (cover_samples(&cover, is_tolerant * MIN(planner->layout.step / 12, MOST_TOLERANCE)) &&
+           refinements-- && refine(planner, choice))
         cover.earlier_bound = on_ground ? 0 : choice->bound; /* new places void it */
-    if (tolerance_of(planner) > 0)
+    if (minds_slivers)
         close_slivers(planner, choice);
     return planner->run->status == GW_OK;
 }

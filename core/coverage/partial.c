@@ -7,9 +7,6 @@
 
 enum { FIRST_ROWS_EFFORT = 400, FIRST_SEARCH_EFFORT = 1500, GROWTH = 2 };
 
-/* A cover of every fine sample may leave this share between them, and counts as whole. */
-#define SLIVERS 0.001
-
 /* What a share that fell short is first asked to pass its aim by. */
 #define MARGIN 0.0002
 

@@ -132,6 +132,9 @@ double gwi_reachable_share(const lazy_rows *lazy);
 
 /* ---- The goals: full.c and partial.c. Each improves `choice`, which begins as the start. ---- */
 
+/* A cover of every fine sample may leave this share between them, and counts as whole. */
+#define SLIVERS 0.001
+
 bool gwi_cover_all(planner *planner, choice *choice);
 bool gwi_cover_share(planner *planner, choice *choice);
 bool gwi_spend_budget(planner *planner, choice *choice);

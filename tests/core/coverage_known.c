@@ -42,6 +42,10 @@ START_TEST(a_sliver_is_not_worth_a_device)
     options.step = 0;
     options.types[0].mount = GW_ON_SITES;
     assert_needs(&room, options, 1);
+    gw_coverage_options strict = options;
+    strict.goal = GW_SHARE;
+    strict.share = 1;
+    assert_needs(&room, strict, 2);
     options.types[0].range = 4.95;
     assert_needs(&room, options, 2);
 }
