@@ -227,6 +227,6 @@ export default {
     assertNear((await savedProject(user)).devices[0].x, 10, 0.2);
     await user.click("#plan-blank");
     const [map, result] = [await user.boxOf("#plan-map"), await user.boxOf("#plan-result")];
-    assert.ok(map.top > result.bottom - 12, "a new plan brings the map into sight");
+    assert.ok(map.top >= result.bottom, "a new plan brings the map into sight");
   },
 };
