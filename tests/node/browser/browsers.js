@@ -2,8 +2,12 @@
 import { execFileSync } from "node:child_process";
 import puppeteer from "puppeteer-core";
 
-/** Both start at once, and a busy machine may need more than the usual 30 s for that. */
-const timeout = 120_000;
+const COMMON = {
+  // Both start at once, and a busy machine may need more than the usual 30 s for that.
+  timeout: 120_000,
+  // The relay sees the requests, so the browser need not report each one.
+  networkEnabled: false,
+};
 
 function find(...names) {
   const script = names.map((name) => `command -v ${name}`).join(" || ");
@@ -15,7 +19,7 @@ export const LAUNCHERS = {
   chromium: (downloadPath, dark) =>
     puppeteer.launch({
       executablePath: process.env.CHROMIUM ?? find("chromium"),
-      timeout,
+      ...COMMON,
       downloadBehavior: { policy: "allow", downloadPath },
       args: [
         // Chromium's sandbox does not start as root, which CI is.
@@ -29,7 +33,7 @@ export const LAUNCHERS = {
     puppeteer.launch({
       browser: "firefox",
       executablePath: process.env.FIREFOX ?? find("firefox-esr", "firefox"),
-      timeout,
+      ...COMMON,
       extraPrefsFirefox: {
         "browser.download.folderList": 2,
         "browser.download.dir": downloadPath,
