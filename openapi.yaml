@@ -362,7 +362,7 @@ paths:
       operationId: readPlan
       tags: [checking]
       summary: Show a plan as it was understood
-      description: Every feature has its `kind`. Traced walls and the floor that was found are there, to be corrected and sent back.
+      description: Every feature has its `kind`. Traced walls and the floor that was found are there, to be corrected and sent back. It may have `unenclosed`, as a reply of `/coverage` does.
       parameters:
         - $ref: "#/components/parameters/units"
         - $ref: "#/components/parameters/layers"

@@ -10,15 +10,68 @@
 #define MOST_REFINED_SAMPLES 1e6
 #define MOST_POLISHED_SAMPLES 1e4
 
+enum { MEASURING_ALLOWANCE = 100 * WORK_PER_EFFORT };
+
 typedef struct full_cover {
     planner *planner;
     choice *choice;
     double earlier_bound;
     bool is_optional; /* it is not shown, and is dropped if the time ends before its first answer */
+    bool is_watched;  /* its answers are measured as they come */
+    int64_t measuring; /* the work spent on that */
     lazy_rows *lazy;
     sets sets;
-    bool is_dropped;
+    bool is_dropped, is_too_coarse;
 } full_cover;
+
+/* The share of the floor that is uncovered but within reach, from points spread evenly over it. */
+static double share_missed(planner *planner, const measurement *measurement)
+{
+    const double points = 100;
+    const layout *layout = &planner->layout;
+    const spans *uncovered = &measurement->uncovered;
+    double area = gwi_area_of(&layout->scan, uncovered), due = 0.5, reachable = 0;
+    for (size_t i = 0; i < uncovered->count && area > MOST_MISSED * measurement->area; i++) {
+        line_span span = uncovered->items[i];
+        due += span_area(&layout->scan, span) * points / area;
+        if (due < 1)
+            continue;
+        row row = gwi_row_at(planner, planner->reach.probes[0], span_middle(&layout->scan, span),
+                             need_in(layout, span.tag));
+        gwi_free(row.members.items);
+        reachable += row.reachable ? (double)round_down(due) : 0;
+        due -= (double)round_down(due);
+    }
+    return area / measurement->area * reachable / points;
+}
+
+static bool needs_finer_samples(planner *planner, const choice *choice)
+{
+    double step = planner->layout.step;
+    measurement measurement;
+    if (!gwi_measure(planner, &choice->sets, &measurement))
+        return false;
+    bool is_needed = measurement.area <= MOST_REFINED_SAMPLES * step * step / 4 &&
+                     share_missed(planner, &measurement) > MOST_MISSED;
+    gwi_measurement_end(&measurement);
+    return is_needed;
+}
+
+/*
+ * Ends a search whose answer misses too much between the samples, while there is time for another.
+ * Beyond a small allowance, measuring gets a tenth of the work.
+ */
+static void watch_answer(full_cover *cover)
+{
+    gwi_run *run = cover->planner->run;
+    int64_t before = run->work;
+    if (!gwi_may_search(run) || cover->measuring > MEASURING_ALLOWANCE + before / 10)
+        return;
+    cover->is_too_coarse = needs_finer_samples(cover->planner, cover->choice);
+    if (cover->is_too_coarse)
+        run->work_limit = 0;
+    cover->measuring += run->work - before;
+}
 
 static bool accepts(void *context, const int *chosen, int count)
 {
@@ -39,6 +92,8 @@ static void take_answer(void *context, const sets_answer *answer)
     choice->estimate = gwi_reachable_share(cover->lazy);
     if (!cover->is_optional)
         gwi_show_progress(cover->planner, choice);
+    if (cover->is_watched)
+        watch_answer(cover);
 }
 
 /* It starts from the choice, and leaves that empty if it is dropped without an answer. */
@@ -58,8 +113,11 @@ static bool cover_samples(full_cover *cover, double tolerance)
                             .accepts = accepts,
                             .improved = take_answer};
     sets_answer answer;
+    int64_t limit = planner->run->work_limit;
     if (!gwi_sets_solve(&cover->sets, &request, &answer))
         return false;
+    cover->is_watched = false;
+    planner->run->work_limit = limit;
     take_answer(cover, &answer);
     gwi_sets_end(&cover->sets);
     gwi_free(start.items);
@@ -95,63 +153,42 @@ static void close_slivers(planner *planner, choice *choice)
         gwi_set_choice(planner, choice, exact.sets.items, exact.sets.count);
 }
 
-/* The share of the floor that is uncovered but within reach, from points spread evenly over it. */
-static double share_missed(planner *planner, const measurement *measurement)
-{
-    const double points = 100;
-    const layout *layout = &planner->layout;
-    const spans *uncovered = &measurement->uncovered;
-    double area = gwi_area_of(&layout->scan, uncovered), due = 0.5, reachable = 0;
-    for (size_t i = 0; i < uncovered->count && area > MOST_MISSED * measurement->area; i++) {
-        line_span span = uncovered->items[i];
-        due += span_area(&layout->scan, span) * points / area;
-        if (due < 1)
-            continue;
-        row row = gwi_row_at(planner, planner->reach.probes[0], span_middle(&layout->scan, span),
-                             need_in(layout, span.tag));
-        gwi_free(row.members.items);
-        reachable += row.reachable ? (double)round_down(due) : 0;
-        due -= (double)round_down(due);
-    }
-    return area / measurement->area * reachable / points;
-}
-
 /*
  * Prepares another search if the cover is not whole: on a flat plan with finer samples, for the
  * gaps between them, and on ground with places in the hollows that no summit sees.
  */
-static bool refine(planner *planner, choice *choice)
+static bool refine(full_cover *cover)
 {
-    layout *layout = &planner->layout;
+    planner *planner = cover->planner;
+    choice *choice = cover->choice;
+    if (!planner->layout.plan->ground) {
+        bool is_needed = cover->is_too_coarse || needs_finer_samples(planner, choice);
+        cover->is_too_coarse = false;
+        planner->layout.step /= is_needed ? 2 : 1;
+        return is_needed;
+    }
     measurement measurement;
-    if (!gwi_measure(planner, &choice->sets, &measurement))
-        return false;
-    if (layout->plan->ground)
-        return measurement.covered < 1 - MOST_MISSED &&
-               gwi_add_places_in(planner, &measurement.uncovered,
-                                 (int_list *const[]){&choice->sets, NULL});
-    if (share_missed(planner, &measurement) <= MOST_MISSED ||
-        measurement.area > MOST_REFINED_SAMPLES * layout->step * layout->step / 4)
-        return false;
-    layout->step /= 2;
-    return true;
+    return gwi_measure(planner, &choice->sets, &measurement) &&
+           measurement.covered < 1 - MOST_MISSED &&
+           gwi_add_places_in(planner, &measurement.uncovered,
+                             (int_list *const[]){&choice->sets, NULL});
 }
 
 bool gwi_cover_all(planner *planner, choice *choice)
 {
     const gw_coverage_options *options = planner->options;
-    bool on_ground = planner->layout.plan->ground;
-    /* A step that the caller chose is kept, so nothing could make up for what a tolerance misses.
-     */
-    int refinements = options->step > 0 ? 0 : on_ground ? 1 : 4;
-    bool minds_slivers = options->step == 0 && !on_ground;
-    bool is_tolerant =
-        minds_slivers && (options->goal != GW_SHARE || options->share <= 1 - SLIVERS);
+    bool on_ground = planner->layout.plan->ground, is_step_kept = options->step > 0 || on_ground;
+    /* Only finer samples make up for a tolerance that misses too much. */
+    bool is_exact = is_step_kept || (options->goal == GW_SHARE && options->share > 1 - SLIVERS);
     full_cover cover = {planner, choice};
-    while (cover_samples(&cover, is_tolerant * MIN(planner->layout.step / 12, MOST_TOLERANCE)) &&
-           refinements-- && refine(planner, choice))
+    for (int refinements = options->step > 0 ? 0 : on_ground ? 1 : 4;; refinements--) {
+        cover.is_watched = refinements && !on_ground;
+        double tolerance = is_exact ? 0 : MIN(planner->layout.step / 12, MOST_TOLERANCE);
+        if (!cover_samples(&cover, tolerance) || !refinements || !refine(&cover))
+            break;
         cover.earlier_bound = on_ground ? 0 : choice->bound; /* new places void it */
-    if (minds_slivers)
+    }
+    if (!is_step_kept)
         close_slivers(planner, choice);
     return planner->run->status == GW_OK;
 }

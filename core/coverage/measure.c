@@ -120,13 +120,18 @@ bool gwi_measure(planner *planner, const int_list *sets, measurement *measuremen
     return planner->run->status == GW_OK;
 }
 
+void gwi_measurement_end(measurement *measurement)
+{
+    gwi_free(measurement->sets.items);
+    gwi_free(measurement->areas);
+    gwi_free(measurement->uncovered.items);
+}
+
 double gwi_covered_by(planner *planner, const int_list *sets)
 {
     measurement measurement;
     if (!gwi_measure(planner, sets, &measurement))
         return 0;
-    gwi_free(measurement.sets.items);
-    gwi_free(measurement.areas);
-    gwi_free(measurement.uncovered.items);
+    gwi_measurement_end(&measurement);
     return measurement.covered;
 }

@@ -149,6 +149,7 @@ typedef struct measurement {
 } measurement;
 
 bool gwi_measure(planner *planner, const int_list *sets, measurement *measurement);
+void gwi_measurement_end(measurement *measurement);
 
 /* Only the share. 0 on failure. */
 double gwi_covered_by(planner *planner, const int_list *sets);

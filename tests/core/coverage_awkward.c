@@ -128,6 +128,23 @@ START_TEST(narrow_views_leave_no_gaps_between_samples)
 }
 END_TEST
 
+/* The first samples miss the slivers behind the pillars. Mending a cover at the end takes 4 to 7.
+ */
+START_TEST(finer_samples_come_while_there_is_time_to_search)
+{
+    sketch plan = {0};
+    sketch_box(&plan, GW_FLOOR, 0, 0, 3, 3);
+    for (int x = 1; x <= 2; x++)
+        for (int y = 1; y <= 2; y++)
+            sketch_box(&plan, GW_WALL, x - 0.1, y - 0.1, x + 0.1, y + 0.1);
+    gw_coverage_options options = cameras(10);
+    options.step = 0;
+    gw_coverage coverage = solved(&plan, options);
+    ck_assert(coverage.count == 3 && coverage.covered >= 0.998);
+    gw_coverage_free(&coverage);
+}
+END_TEST
+
 START_TEST(floors_far_apart_are_measured_as_finely)
 {
     sketch plan = {0};
@@ -216,6 +233,7 @@ void add_coverage_awkward_tests(TCase *tests)
     tcase_add_loop_test(tests, a_site_may_be_on_either_rail_of_a_void, 0, 2);
     tcase_add_test(tests, one_site_on_glass_is_one_place);
     tcase_add_loop_test(tests, narrow_views_leave_no_gaps_between_samples, 0, 2);
+    tcase_add_test(tests, finer_samples_come_while_there_is_time_to_search);
     tcase_add_test(tests, floors_far_apart_are_measured_as_finely);
     tcase_add_test(tests, a_ridge_beside_no_data_still_hides);
     tcase_add_test(tests, a_pit_gets_a_device_of_its_own);

@@ -188,6 +188,8 @@ static void write_members(const collection *to)
         buffer_puts(to->out, ",\"result\":{");
         write_figures(to->out, installation);
         buffer_puts(to->out, "}");
+    } else if (to->plan->unenclosed > 0) {
+        write_decimal(to->out, ",\"unenclosed\":", to->plan->unenclosed, AREA_DECIMALS);
     }
 }
 

@@ -45,7 +45,7 @@ bool write_place(buffer *out, const plan *plan, const char *before_x, const char
 bool write_percent(buffer *out, const char *before, double share)
 {
     double steps = share >= 0.999 ? 1e4 : 1e3;
-    return write_decimal(out, before, floor(share * steps + 1e-6) * 100 / steps, 2) &&
+    return write_decimal(out, before, floor(round(share * 1e6) * steps / 1e6) * 100 / steps, 2) &&
            buffer_puts(out, "%");
 }
 

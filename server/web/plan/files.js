@@ -1,7 +1,8 @@
 // Opens files, reads them again when the options for reading them change, and traces pictures.
 import { defaultsOf, offerFields, onChange, setValues, valuesOf } from "../shared/form.js";
 import { Job } from "../shared/job.js";
-import { element, onClick, showSummary } from "../shared/page.js";
+import { notify } from "../shared/notices.js";
+import { element, figure, onClick, showSummary } from "../shared/page.js";
 import { isArchive, projectIn } from "./archive.js";
 import { replan, settings, steps } from "./project.js";
 import { partsOf, read, traced } from "./reading.js";
@@ -14,6 +15,8 @@ import { solve } from "./solving.js";
 
 const ISLAND_SCALE = { resolution: "30", relief: "600" };
 const LONE_FRAME = "this only says where a picture lies. Now open that too";
+const UNENCLOSED =
+  "behind gaps in the walls are left out. If they are indoors, close wider gaps or add the windows.";
 
 const form = element("reading-form", HTMLFormElement);
 export const readingJob = new Job("reading", form, element("plan-stage", HTMLElement));
@@ -49,7 +52,7 @@ function suitedValues({ picture }) {
 /** @param {NonNullable<typeof opened>} source @param {import("../shared/service.js").Call} call */
 async function readOpened(source, call) {
   const { name, parts } = source;
-  const reading = await read(parts, valuesOf(form), call);
+  const { unenclosed, ...reading } = await read(parts, valuesOf(form), call);
   call.signal.throwIfAborted();
   const own = parts.plan && settingsIn(parts.plan);
   const outcome =
@@ -68,6 +71,7 @@ async function readOpened(source, call) {
     ...chosen,
     outcome,
   });
+  if (unenclosed) notify(readingJob.topic, `${figure(Math.round(unenclosed))} m² ${UNENCLOSED}`);
 }
 
 /** @param {Parts} parts */
@@ -86,7 +90,7 @@ function showOptions({ plan, picture, frame, isIslands = false }) {
   offerFields(form, {
     units: Boolean(plan),
     layers: isDrawing,
-    close: isDrawing,
+    close: Boolean(plan),
     relief: isIslands,
     resolution: Boolean(picture && !frame),
   });

@@ -9,7 +9,7 @@ import { queryFor, uploadOf } from "./request.js";
 /** @typedef {import("../shared/service.js").Call} Call */
 /** @typedef {import("./project.js").Feature} Feature */
 /** @typedef {import("./project.js").Project} Project */
-/** @typedef {Pick<Project, "units" | "features" | "devices" | "picture">} Reading */
+/** @typedef {Pick<Project, "units" | "features" | "devices" | "picture"> & {unenclosed?: number}} Reading */
 
 /**
  * Files by the part that they play.
@@ -70,7 +70,7 @@ async function understood({ plan: members, picture: file, frame }, query, scale,
     format: "geojson",
     ...(file && { include: "backdrop" }),
   });
-  const { units, features, backdrop, ground } = await fetchJson(
+  const { units, features, backdrop, ground, unenclosed } = await fetchJson(
     url,
     uploadOf({ plan, picture: file, frame }),
     call,
@@ -78,6 +78,7 @@ async function understood({ plan: members, picture: file, frame }, query, scale,
   const image = backdrop && fileOfDataUrl(backdrop.href, "backdrop");
   return {
     units,
+    unenclosed,
     features: features.filter((/** @type {Feature} */ feature) => !isDevice(feature)),
     devices: features.filter(isDevice).map(deviceOf),
     picture: file && image && { file, frame, image, corners: backdrop.corners, ground, ...scale },

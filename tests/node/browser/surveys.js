@@ -112,6 +112,28 @@ export default {
     assert.equal(values.title, "A", "another reading keeps the settings");
     await draw(user, "device", [4000, 2000]);
     assert.ok(!(await user.shows("#reading-form")), "and is not offered over edits");
+    const open = [
+      feature("wall", "LineString", [
+        [3, 0],
+        [8, 0],
+        [8, 5],
+        [0, 5],
+        [0, 0],
+        [1, 0],
+      ]),
+      feature("wall", "LineString", [
+        [4, 0],
+        [4, 5],
+      ]),
+    ];
+    await user.drop(
+      "open.geojson",
+      JSON.stringify({ type: "FeatureCollection", units: "m", features: open }),
+    );
+    await user.sees("#reading-notice", "20 m² behind gaps");
+    await user.enter("close", "3");
+    await eventually(async () => assertNear(await areaShown(user), 36.5, 1));
+    assert.ok(!(await user.shows("#reading-notice")));
     await user.drop("site.geojson", JSON.stringify(box("floor", 10, 60, 10.0002, 60.0001)));
     await user.sees("#plan-name", "site.geojson");
     assertNear(await areaShown(user), 124, 5);
