@@ -23,7 +23,7 @@ struct lazy_rows {
     int *drawn; /* TRIES for each neighbourhood: 1 + a sample, or 0 between rounds */
     LIST_OF(attempt) attempts;
     int_list rowed; /* the samples that have become rows */
-    int tries;      /* fewer on ground, where a row costs far more */
+    int tries;      /* fewer for signals and on ground, where a row costs far more */
     size_t unreachable;
     bool knows_reachable;
     uint64_t random;
@@ -51,7 +51,7 @@ lazy_rows *gwi_lazy_rows(planner *planner, double tolerance)
     double side = MAX(NEIGHBOURHOOD * planner->layout.step,
                       is_costly ? gwi_shortest_range(planner->options) / 4 : 0);
     lazy->tolerance = tolerance;
-    lazy->tries = is_costly ? 2 : TRIES;
+    lazy->tries = is_costly ? 2 : planner->options->model == GW_BY_SIGNAL ? TRIES / 2 : TRIES;
     lazy->neighbourhoods = gwi_cells_over(all, side, cloud->count / 4);
     lazy->drawn =
         gwi_alloc_zeroed(planner->run, cell_count(&lazy->neighbourhoods), TRIES * sizeof(int));

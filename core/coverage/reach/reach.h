@@ -46,15 +46,15 @@ typedef struct view {
     gw_point rays[SECTORS + 1]; /* along the start of each sector */
     double farthest[SECTORS];   /* squared: nothing beyond it is reached */
     int starts[SECTORS + 1];
-    int_list members; /* faces, by sector */
+    int_list members; /* faces, by sector, and there the nearest first */
     LIST_OF(crossing) crossings;
 } view;
 
 void gwi_view_begin(view *view, gwi_run *run, const obstacles *obstacles);
 bool gwi_view_from(view *view, gw_point origin, double range);
 
-/* The product of the factors of the walls up to an offset from the viewer. */
-double gwi_passes_to(view *view, gw_point offset);
+/* The product of the factors of the walls up to an offset from the viewer; 0 if below `least`. */
+double gwi_passes_to(view *view, gw_point offset, double least);
 
 /* How far a device reaches in a unit direction. */
 double gwi_reach_along(view *view, gw_point direction, double range, double free_range);

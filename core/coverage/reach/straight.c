@@ -29,10 +29,10 @@ void gwi_find_straight(probe *probe, const beam *beam, const cloud *cloud)
             if (!has_looked && !gwi_view_from(&probe->view, beam->origin, beam->range))
                 return;
             has_looked = true;
-            double passes = gwi_passes_to(&probe->view, offset);
-            if (passes > 0 &&
-                MAX(squared, 1) <= beam->free_range * passes * beam->free_range * passes)
-                PUSH(probe->run, &probe->hits, (hit){i, real_root(squared), passes});
+            double length = real_root(squared);
+            double passes = gwi_passes_to(&probe->view, offset, MAX(length, 1) / beam->free_range);
+            if (passes > 0)
+                PUSH(probe->run, &probe->hits, (hit){i, length, passes});
         }
         if (!gwi_tick(probe->run, 2 + (size_t)(near.end - near.first)))
             return;

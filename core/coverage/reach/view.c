@@ -88,6 +88,11 @@ static size_t count_members(view *view)
     return total;
 }
 
+static int farthest_first(const void *a, const void *b)
+{
+    return ORDER(((const face *)b)->nearest, ((const face *)a)->nearest);
+}
+
 bool gwi_view_from(view *view, gw_point origin, double range)
 {
     gwi_run *run = view->run;
@@ -105,6 +110,7 @@ bool gwi_view_from(view *view, gw_point origin, double range)
     size_t total = count_members(view);
     if (!RESERVE(run, &view->members, total))
         return false;
+    SORT(&view->faces, farthest_first);
     for (int i = 0; i < SECTORS; i++)
         view->starts[i + 1] += view->starts[i];
     for (size_t f = 0; f < view->faces.count; f++) {
@@ -113,7 +119,7 @@ bool gwi_view_from(view *view, gw_point origin, double range)
             if (face->nearest <= view->farthest[i & (SECTORS - 1)])
                 view->members.items[--view->starts[i & (SECTORS - 1)]] = (int)f;
     }
-    return gwi_tick(run, 200 + 8 * near + total);
+    return gwi_tick(run, 200 + 8 * near + 16 * view->faces.count + total);
 }
 
 static bool is_toward(const face *face, gw_point direction)
@@ -145,27 +151,36 @@ static double pass(passage *passage, crossing next)
     return passage->earlier * passage->last;
 }
 
-double gwi_passes_to(view *view, gw_point offset)
+/* Faces come nearest first, so crossings that are nearer than the face at hand are final. */
+double gwi_passes_to(view *view, gw_point offset, double least)
 {
     int sector = sector_of(offset);
     double squared = dot(offset, offset), passes = 1;
     if (squared > view->farthest[sector])
         return 0;
-    view->crossings.count = 0;
-    view->run->work += 2 + view->starts[sector + 1] - view->starts[sector];
-    for (int i = view->starts[sector]; i < view->starts[sector + 1]; i++) {
+    const crossing *crossings = view->crossings.items;
+    passage passage = {1, 1};
+    size_t passed = view->crossings.count = 0;
+    view->run->work += 3;
+    for (int i = view->starts[sector]; i < view->starts[sector + 1] && passes >= least; i++) {
         const face *face = &view->faces.items[view->members.items[i]];
-        if (face->nearest > squared || !is_toward(face, offset) ||
+        if (face->nearest > squared)
+            break;
+        view->run->work++;
+        if (!is_toward(face, offset) ||
             cross(minus(face->line.b, face->line.a), minus(offset, face->line.a)) > 0)
             continue;
         if (face->passes == 0)
             return 0;
+        view->run->work += 4;
         add_crossing(view, (crossing){times_to(face, offset) * real_root(squared), face->passes});
+        while (passed < view->crossings.count &&
+               crossings[passed].distance * crossings[passed].distance < face->nearest * (1 - 1e-9))
+            passes = pass(&passage, crossings[passed++]);
     }
-    passage passage = {1, 1};
-    for (size_t i = 0; i < view->crossings.count; i++)
-        passes = pass(&passage, view->crossings.items[i]);
-    return passes;
+    while (passed < view->crossings.count && passes >= least)
+        passes = pass(&passage, crossings[passed++]);
+    return passes >= least ? passes : 0;
 }
 
 double gwi_reach_along(view *view, gw_point direction, double range, double free_range)
