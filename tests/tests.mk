@@ -11,7 +11,7 @@ FUZZ = BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=address,undef
 ARM = BUILD=$(BUILD)/arm CC=aarch64-linux-gnu-gcc CFLAGS='-O2 -Werror' LDFLAGS=-static DEBUG=1 PKG_CONFIG=true
 MUSL = BUILD=$(BUILD)/musl CC=musl-gcc CFLAGS='-fsyntax-only -Werror -isystem $(BUILD)/musl/include' DEBUG=1 \
        PKG_CONFIG=true
-CLANG = BUILD=$(BUILD)/clang CC=$(NEW_CLANG) CFLAGS='-fsyntax-only -Werror' DEBUG=1
+CLANG = BUILD=$(BUILD)/clang CC=$(NEW_CLANG) CFLAGS='-O0 -Werror' DEBUG=1
 # Some of gcc's warnings come from its optimiser. None of clang's do, and clang-tidy reports those.
 LINT_GCC = BUILD=$(BUILD)/lint-gcc CC=gcc CFLAGS='-O2 -Werror' DEBUG=
 FUZZ_SECONDS ?= 60

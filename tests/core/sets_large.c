@@ -13,11 +13,11 @@ enum { SIDE = 15, CELLS = SIDE * SIDE, FEWEST = CELLS / 5, EFFORT = 300 };
 typedef struct tori {
     int count, need;
     int lazy; /* unless 0, one in so many of the cells that a choice misses becomes a row */
-    gwi_run run;
-    sets sets;
     int start[CELLS], start_count;
-    sets_answer answer;
     int chosen[3 * CELLS]; /* the answer's, which outlive the run */
+    sets sets;
+    sets_answer answer;
+    gwi_run run;
 } tori;
 
 static int distance(int a, int b)

@@ -18,7 +18,8 @@ static void draw_program(program *program, gwi_run *run, unsigned *rows, int mos
     for (int row = 0; row < ROWS; row++) {
         int first = random_between(&random, 0, COLUMNS - 1);
         rows[row] = 1U << first | 1U << (first + COLUMNS / 2) % COLUMNS;
-        rows[row] |= (unsigned)(random_next(&random) & random_next(&random)) % (1U << COLUMNS);
+        uint64_t bits = random_next(&random);
+        rows[row] |= (unsigned)(bits & bits >> COLUMNS) % (1U << COLUMNS);
         for (int column = 0; column < COLUMNS; column++)
             REQUIRE(!(rows[row] >> column & 1) || gwi_add_member(program, column));
         REQUIRE(gwi_end_row(program, -random_between(&random, 1, most_need)));

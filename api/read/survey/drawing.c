@@ -182,7 +182,7 @@ bool enclose_floor(plan *plan, double close)
               "the plan has no floor, and its %swalls enclose none once gaps up to %g m "
               "are closed; check its scale, raise close, or add a floor",
               plan->traced ? "traced " : "", close)) &&
-        (close >= WIDE_GAP || note_unenclosed(plan, area_of(&floors)));
+        (close >= (double)WIDE_GAP || note_unenclosed(plan, area_of(&floors)));
     gw_tracing_free(&floors);
     return enclosed;
 }
