@@ -10,7 +10,7 @@
 #define MOST_REFINED_SAMPLES 1e6
 #define MOST_POLISHED_SAMPLES 1e4
 
-enum { MEASURING_ALLOWANCE = 100 * WORK_PER_EFFORT };
+enum { MOST_HALVINGS = 4, MEASURING_ALLOWANCE = 100 * WORK_PER_EFFORT };
 
 typedef struct full_cover {
     planner *planner;
@@ -153,42 +153,45 @@ static void close_slivers(planner *planner, choice *choice)
         gwi_set_choice(planner, choice, exact.sets.items, exact.sets.count);
 }
 
-/*
- * Prepares another search if the cover is not whole: on a flat plan with finer samples, for the
- * gaps between them, and on ground with places in the hollows that no summit sees.
- */
-static bool refine(full_cover *cover)
-{
-    planner *planner = cover->planner;
-    choice *choice = cover->choice;
-    if (!planner->layout.plan->ground) {
-        bool is_needed = cover->is_too_coarse || needs_finer_samples(planner, choice);
-        cover->is_too_coarse = false;
-        planner->layout.step /= is_needed ? 2 : 1;
-        return is_needed;
-    }
-    measurement measurement;
-    return gwi_measure(planner, &choice->sets, &measurement) &&
-           measurement.covered < 1 - MOST_MISSED &&
-           gwi_add_places_in(planner, &measurement.uncovered,
-                             (int_list *const[]){&choice->sets, NULL});
-}
-
-bool gwi_cover_all(planner *planner, choice *choice)
+/* The step is halved for as long as a cover misses too much between its samples. */
+static void cover_flat_plan(planner *planner, choice *choice)
 {
     const gw_coverage_options *options = planner->options;
-    bool on_ground = planner->layout.plan->ground, is_step_kept = options->step > 0 || on_ground;
-    /* Only finer samples make up for a tolerance that misses too much. */
-    bool is_exact = is_step_kept || (options->goal == GW_SHARE && options->share > 1 - SLIVERS);
+    bool is_exact = options->goal == GW_SHARE && options->share > 1 - SLIVERS;
     full_cover cover = {planner, choice};
-    for (int refinements = options->step > 0 ? 0 : on_ground ? 1 : 4;; refinements--) {
-        cover.is_watched = refinements && !on_ground;
+    for (int halvings = 0;; halvings++) {
+        bool may_halve = cover.is_watched = halvings < MOST_HALVINGS;
         double tolerance = is_exact ? 0 : MIN(planner->layout.step / 12, MOST_TOLERANCE);
-        if (!cover_samples(&cover, tolerance) || !refinements || !refine(&cover))
+        if (!cover_samples(&cover, tolerance) || !may_halve ||
+            !(cover.is_too_coarse || needs_finer_samples(planner, choice)))
             break;
-        cover.earlier_bound = on_ground ? 0 : choice->bound; /* new places void it */
+        planner->layout.step /= 2;
+        cover.is_too_coarse = false;
+        cover.earlier_bound = choice->bound;
     }
-    if (!is_step_kept)
-        close_slivers(planner, choice);
+    close_slivers(planner, choice);
+}
+
+/* A second search has places in the hollows that no summit sees, and so a bound of its own. */
+static void cover_ground(planner *planner, choice *choice)
+{
+    measurement measurement;
+    if (cover_samples(&(full_cover){planner, choice}, 0) &&
+        gwi_measure(planner, &choice->sets, &measurement) &&
+        measurement.covered < 1 - MOST_MISSED &&
+        gwi_add_places_in(planner, &measurement.uncovered,
+                          (int_list *const[]){&choice->sets, NULL}))
+        cover_samples(&(full_cover){planner, choice}, 0);
+}
+
+/* A step that the caller chose is kept, and has no tolerance, which needs finer samples. */
+bool gwi_cover_all(planner *planner, choice *choice)
+{
+    if (planner->options->step > 0)
+        cover_samples(&(full_cover){planner, choice}, 0);
+    else if (planner->layout.plan->ground)
+        cover_ground(planner, choice);
+    else
+        cover_flat_plan(planner, choice);
     return planner->run->status == GW_OK;
 }
