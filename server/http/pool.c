@@ -127,7 +127,10 @@ static job *next_job(const lane *lane)
 /* An express lane's job still counts, since it comes back if parsing shows it to be long. */
 static size_t places_taken(const pool *pool)
 {
-    return pool->waiting + pool->express[0].busy + pool->express[1].busy;
+    size_t taken = pool->waiting;
+    for (int i = 0; i < EXPRESS_LANES; i++)
+        taken += pool->express[i].busy;
+    return taken;
 }
 
 /* Returns whether the call is finished. One that ran out of memory or of its trial starts over. */
